@@ -1,0 +1,20 @@
+find_package(Eigen3 3.3 REQUIRED NO_MODULE)
+find_package(xsimd REQUIRED)
+
+# The Perl distribution builds the same files by the same two patterns.
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
+file(GLOB avx2_sources CONFIGURE_DEPENDS src/*/*_avx2.cpp)
+
+add_library(collide ${sources})
+add_library(collide::collide ALIAS collide)
+target_compile_features(collide PUBLIC cxx_std_20)
+target_include_directories(collide PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(collide PUBLIC Eigen3::Eigen PRIVATE $<BUILD_INTERFACE:xsimd>)
+set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+# A fused multiply-add would change the bits from one CPU to the next.
+target_compile_options(collide PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
+                       -fno-semantic-interposition -Wall -Wextra)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS -mavx2)
+endif()
