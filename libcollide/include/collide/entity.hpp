@@ -35,7 +35,7 @@ struct Bounds {
 
 namespace detail {
 
-class Outline;
+struct Outline;
 
 /// What an Entity holds. Not part of the interface.
 struct Fields {

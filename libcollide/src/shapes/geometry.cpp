@@ -1,0 +1,92 @@
+#include "shapes/geometry.hpp"
+
+#include "shapes/ring.hpp"
+
+namespace collide::detail {
+
+Box corner_bounds(const Fields& polygon) {
+    const Outline& outline = *polygon.outline;
+    if (polygon.angle == 0) {
+        return {polygon.position + outline.bounds.low, polygon.position + outline.bounds.high};
+    }
+    const Ring ring(polygon);
+    Box bounds{ring.vertex(0), ring.vertex(0)};
+    for (std::size_t i = 1; i < ring.count(); ++i) {
+        bounds.include(ring.vertex(i));
+    }
+    return bounds;
+}
+
+Box path_bounds(Xy velocity, Xy acceleration, double interval) {
+    const double last = std::min(interval, std::numeric_limits<double>::max());
+    const auto at = [&](Xy time) -> Xy {
+        return {(velocity.x + acceleration.x * time.x / 2) * time.x,
+                (velocity.y + acceleration.y * time.y / 2) * time.y};
+    };
+    const auto apex = [last](double speed, double gain) {
+        return gain == 0 ? 0 : std::clamp(-speed / gain, 0.0, last);
+    };
+    Box bounds{};
+    bounds.include(at({last, last}));
+    bounds.include(at({apex(velocity.x, acceleration.x), apex(velocity.y, acceleration.y)}));
+    return bounds;
+}
+
+Box swept_bounds(const Fields& shape, double interval) {
+    Box bounds = bounds_of(shape);
+    if (shape.spin != 0) {
+        const double arm = arm_of(shape);
+        const Box disc = Box{pivot_of(shape), pivot_of(shape)}.grown(arm + shape.radius);
+        const Box near = bounds.grown(arm * std::min(std::abs(shape.spin) * interval, 2.0));
+        bounds = {upper(disc.low, near.low), lower(disc.high, near.high)};
+    }
+    const Box path = path_bounds(shape.velocity, shape.acceleration, interval);
+    return {bounds.low + path.low, bounds.high + path.high};
+}
+
+Xy pivot_of(const Fields& shape) {
+    if (shape.has_pivot) {
+        return shape.pivot;
+    }
+    if (is_box(shape)) {
+        return shape.position + shape.extent * 0.5;
+    }
+    return has_ends(shape) ? (shape.position + shape.extent) * 0.5 : shape.position;
+}
+
+double arm_of(const Fields& shape) {
+    const Xy pivot = pivot_of(shape);
+    const Ring ring(shape);
+    if (!ring.small()) {
+        const Outline& outline = *shape.outline;
+        return length(shape.position + rotate(outline.centre, shape.extent) - pivot) + outline.reach;
+    }
+    double square = 0;
+    for (std::size_t i = 0; i < ring.count(); ++i) {
+        const Xy arm = ring.vertex(i) - pivot;
+        square = std::max(square, dot(arm, arm));
+    }
+    return std::sqrt(square);
+}
+
+void turn(Fields& shape, double angle) {
+    if (angle == 0) {
+        return;
+    }
+    const Xy pivot = pivot_of(shape);
+    if (shape.kind == Kind::rect) {
+        const Xy size = shape.extent;
+        shape.outline = make_outline({{0, 0}, {size.x, 0}, size, {0, size.y}});
+        shape.kind = Kind::polygon;
+        shape.pivot = pivot;
+        shape.has_pivot = true;
+    }
+    const Xy heading = heading_of(angle);
+    relocate(shape, [&](Xy point) { return pivot + rotate(point - pivot, heading); });
+    if (shape.kind == Kind::polygon) {
+        shape.angle += angle;
+        shape.extent = heading_of(shape.angle);
+    }
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,86 @@
+// Where a shape is and how large, and moving it. Nothing here checks its input.
+#pragma once
+
+#include <collide/entity.hpp>
+
+#include "shapes/outline.hpp"
+#include "shapes/planar.hpp"
+
+namespace collide::detail {
+
+/// A gap or overlap below this share of the pair's magnitude is touching.
+inline constexpr double tolerance_factor = 0x1p-46;
+
+/// Points, circles and rects: an axis-aligned box plus a radius.
+inline bool is_box(const Fields& shape) { return shape.kind <= Kind::rect; }
+
+inline bool has_ends(const Fields& shape) {
+    return shape.kind == Kind::segment || shape.kind == Kind::capsule;
+}
+
+/// The largest coordinate or size.
+inline double magnitude(const Fields& shape) {
+    const double extent =
+        shape.kind == Kind::polygon ? shape.outline->magnitude : largest(shape.extent);
+    return std::max(largest(shape.position), std::max(extent, shape.radius));
+}
+
+inline double tolerance(const Fields& a, const Fields& b) {
+    return tolerance_factor * std::max(magnitude(a), magnitude(b));
+}
+
+/// The bounds of a polygon's corners.
+Box corner_bounds(const Fields& polygon);
+
+inline Box bounds_of(const Fields& shape) {
+    if (shape.kind == Kind::polygon) {
+        return corner_bounds(shape).grown(shape.radius);
+    }
+    const Xy other = is_box(shape) ? shape.position + shape.extent : shape.extent;
+    return Box{lower(shape.position, other), upper(shape.position, other)}.grown(shape.radius);
+}
+
+/// The bounds of `v t + a t^2 / 2` for t from 0 to `interval`, which may be infinite.
+Box path_bounds(Xy velocity, Xy acceleration, double interval);
+
+/// Holds the shape throughout `interval`, up to rounding.
+Box swept_bounds(const Fields& shape, double interval);
+
+Xy pivot_of(const Fields& shape);
+
+/// No corner is farther than this from the pivot.
+double arm_of(const Fields& shape);
+
+/// Applies `move` to each point that fixes the shape's place.
+template <class Move>
+void relocate(Fields& shape, const Move& move) {
+    shape.position = move(shape.position);
+    if (has_ends(shape)) {
+        shape.extent = move(shape.extent);
+    }
+    if (shape.has_pivot) {
+        shape.pivot = move(shape.pivot);
+    }
+}
+
+inline void translate(Fields& shape, Xy offset) {
+    relocate(shape, [offset](Xy point) { return point + offset; });
+}
+
+/// Turns the shape about its pivot. A rect becomes a polygon, which allocates.
+void turn(Fields& shape, double angle);
+
+/// Where the shape's velocity and acceleration carry `point` in `time`.
+inline Xy carried(const Fields& shape, Xy point, double time) {
+    return point + shape.velocity * time + shape.acceleration * time * time / 2;
+}
+
+inline void advance(Fields& shape, double time) {
+    if (shape.spin != 0) {
+        turn(shape, shape.spin * time);
+    }
+    relocate(shape, [&](Xy point) { return carried(shape, point, time); });
+    shape.velocity = shape.velocity + shape.acceleration * time;
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,52 @@
+// A polygon's corners in its own frame, with a tree over them for large ones.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "shapes/planar.hpp"
+
+namespace collide::detail {
+
+/// Everything within `radius` of a segment.
+struct Sleeve {
+    Xy from;
+    Xy to;
+    double radius;
+};
+
+/// A node of the tree: the edges that start at vertices `first` to `last - 1`.
+struct Span {
+    std::size_t first;
+    std::size_t last;
+    std::size_t node;
+
+    /// The most edges in a shape that is searched without a tree, and in a leaf of one.
+    static constexpr std::size_t small = 16;
+    static constexpr std::size_t leaf = 4;
+
+    [[nodiscard]] bool is_leaf() const { return last - first <= (node == 1 ? small : leaf); }
+
+    [[nodiscard]] std::array<Span, 2> halves() const {
+        const std::size_t middle = (first + last) / 2;
+        return {{{first, middle, 2 * node}, {middle, last, 2 * node + 1}}};
+    }
+};
+
+struct Outline {
+    std::vector<Xy> points;       ///< Wound from +x to +y; one or two if there is no area.
+    std::vector<double> lengths;  ///< Of the edge from each point to the next.
+    std::vector<Sleeve> sleeves;  ///< Around each span, by its node; the whole is node 1.
+    Box bounds{};
+    Xy centre{};        ///< Of a circle around it all.
+    double reach = 0;   ///< That circle's radius.
+    double magnitude = 0;  ///< The largest coordinate or size.
+    bool convex = true;
+};
+
+/// Drops repeated and collinear points and sets the winding. `points` must not be empty.
+/// @throws std::invalid_argument if the outline crosses or touches itself.
+std::shared_ptr<const Outline> make_outline(const std::vector<Xy>& points);
+
+}  // namespace collide::detail
