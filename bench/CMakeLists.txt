@@ -1,0 +1,15 @@
+find_package(box2d REQUIRED)
+find_library(CHIPMUNK chipmunk REQUIRED)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(bench_support STATIC EXCLUDE_FROM_ALL ${support})
+target_link_libraries(bench_support PUBLIC collide::collide box2d::box2d ${CHIPMUNK})
+target_compile_options(bench_support PUBLIC -Wall -Wextra -ffp-contract=off)
+
+# Each file here is a group of rows and a program of its own, so scripts/bench builds only what it runs.
+file(GLOB groups CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS groups)
+    cmake_path(GET source STEM group)
+    add_executable(bench_${group} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(bench_${group} PRIVATE bench_support)
+endforeach()

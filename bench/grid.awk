@@ -1,0 +1,27 @@
+# Makes the benchmarks' lines into a compact Markdown table of figures alone. A row named "A: B"
+# goes into row A and column B.
+
+BEGIN { FS = "\t" }
+
+NF == 6 {
+    peer = match($1, / \[.*\]$/) ? substr($1, RSTART) : ""
+    split(substr($1, 1, length($1) - length(peer)), parts, ": ")
+    row = parts[1] peer ($4 == "U" ? "" : " (" $4 ")")
+    column = parts[2] == "" ? "Figure" : parts[2]
+    if (!has_row[row]++) rows[++row_count] = row
+    if (!has_column[column]++) columns[++column_count] = column
+    cells[row, column] = sprintf($3 >= 99.5 ? "%.0f" : $3 >= 9.95 ? "%.1f" : "%.2g", $3)
+}
+
+END {
+    if (!row_count) exit
+    printf "\n### %s\n\n| U, unless stated |", title
+    for (c = 1; c <= column_count; c++) printf " %s |", columns[c]
+    printf "\n|---|"
+    for (c = 1; c <= column_count; c++) printf "--:|"
+    for (r = 1; r <= row_count; r++) {
+        printf "\n| %s |", rows[r]
+        for (c = 1; c <= column_count; c++) printf " %s |", cells[rows[r], columns[c]]
+    }
+    print ""
+}
