@@ -1,0 +1,164 @@
+// Rule 4: the normal, the axis and the point of a hit.
+#include "trial.hpp"
+
+namespace reference {
+namespace {
+
+// One shape's side of a contact.
+struct Side {
+    Side(const Solid& solid, Real time, Point point, Point towards, Real allowed)
+        : ring(solid.ring_at(time)),
+          out(towards),
+          spot(point - towards * solid.radius),
+          slack(allowed) {}
+
+    // The edge at the contact whose ends are level, across `out`, to within `tilt`.
+    [[nodiscard]] std::optional<std::size_t> flat(Real tilt) const {
+        for (std::size_t i = 0; i < ring.size() && ring.size() > 1; ++i) {
+            const Point edge = after(ring, i) - ring[i];
+            if (absolute(dot(out, edge)) <= tilt && cross(out, edge) > 0 &&
+                length(spot - foot(spot, ring[i], after(ring, i))) <= slack) {
+                return i;
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<std::size_t> corner() const {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            if (largest(ring[i] - spot) <= slack) {
+                return i;
+            }
+        }
+        return std::nullopt;
+    }
+
+    // Whether `out` is a normal of the outline there, and not of some cut inside it.
+    [[nodiscard]] bool faces_out() const {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+            const Point back = before(ring, i) - ring[i];
+            const Point on = after(ring, i) - ring[i];
+            const bool within = is_reflex(ring, i)
+                                    ? cross(out, back) < 0 && cross(out, on) > 0 &&
+                                          dot(out, back) >= 0 && dot(out, on) >= 0
+                                    : dot(out, back) <= slack && dot(out, on) <= slack;
+            if (within && largest(ring[i] - spot) <= slack) {
+                return true;
+            }
+        }
+        return flat(slack).has_value();
+    }
+
+    Ring ring;
+    Point out;   ///< Towards the other shape.
+    Point spot;  ///< The contact, less the radius.
+    Real slack;
+};
+
+void judge_middle(const Trial& trial, const Side& a, const Side& b) {
+    const Real level = trial.pair.under_tolerance(trial.hit->time) / 4;
+    const Point along = perp(b.out);
+    Real low = -infinity;
+    Real high = infinity;
+    for (const Side* side : {&a, &b}) {
+        const auto edge = side->flat(level);
+        if (!edge) {
+            return;
+        }
+        const Ring& ring = side->ring;
+        const Ring ends{ring[*edge], after(ring, *edge)};
+        if (ring.size() > 2 &&
+            (absolute(dot(b.out, before(ring, *edge) - ends[0])) <= a.slack ||
+             absolute(dot(b.out, after(ring, *edge + 1) - ends[1])) <= a.slack)) {
+            return;  // the flat may be said to go on into the next edge
+        }
+        low = std::max(low, lowest(ends, along));
+        high = std::min(high, -lowest(ends, -along));
+    }
+    trial.count("flats that meet");
+    trial.require(absolute(dot(along, a.spot) - (low + high) / 2), a.slack,
+                  "two flats meet at the middle of their shared stretch");
+}
+
+// An instant after two corners meet, the shortest way out is across whichever face that parts them
+// is closing most slowly.
+void judge_tie(const Trial& trial, const Side& a, const Side& b) {
+    const auto i = a.corner();
+    const auto j = b.corner();
+    if (!i || !j || is_reflex(a.ring, *i) || is_reflex(b.ring, *j)) {
+        return;
+    }
+    const auto wedge = [](const Ring& ring, std::size_t k) {
+        return Ring{before(ring, k) - ring[k], {0, 0}, after(ring, k) - ring[k]};
+    };
+    const Ring wedge_a = wedge(a.ring, *i);
+    const Ring wedge_b = wedge(b.ring, *j);
+    const Point velocity = trial.pair.relative_velocity(trial.hit->time, {});
+    Real slowest = infinity;
+    bool upright_is_slowest = false;
+    for (const Point edge : {-wedge_b[0], wedge_b[2], wedge_a[0], -wedge_a[2]}) {
+        const Point axis = edge == Point{} ? edge : unit(-perp(edge));
+        const Real closing = -dot(axis, velocity);
+        if (lowest(wedge_a, axis) + lowest(wedge_b, -axis) < -1e-20 || edge == Point{}) {
+            continue;
+        }
+        if (absolute(closing) < 1e-6 && !trial.pair.straight()) {
+            return;  // acceleration decides
+        }
+        if (closing > 1e-6 && closing < slowest + 1e-9) {
+            upright_is_slowest = axis.x == 0 || (upright_is_slowest && closing > slowest - 1e-9);
+            slowest = closing;
+        }
+    }
+    if (slowest == infinity) {
+        return;
+    }
+    trial.count("corner ties");
+    const bool on_a_face = a.flat(a.slack) || b.flat(b.slack);
+    trial.require(on_a_face && absolute(slowest + dot(b.out, velocity)) < 1e-8 * (1 + slowest),
+                  "corners that meet take the face that closes most slowly");
+    const auto is_box = [](const Spec& spec) { return spec.form <= Form::rect; };
+    if (upright_is_slowest && is_box(trial.sweep.a) && is_box(trial.sweep.b)) {
+        trial.require(b.out.x == 0, "rects that tie at a corner take y");
+    }
+}
+
+}  // namespace
+
+void judge_contact(const Trial& trial) {
+    const Pair& pair = trial.pair;
+    const collide::Collision& hit = *trial.hit;
+    const Point normal = exact(hit.normal);
+    const Point point = exact(hit.point);
+    if (!trial.require(absolute(length(normal) - 1), 1e-15, "a normal has unit length")) {
+        return;
+    }
+    const collide::Axis axis = normal.y == 0   ? collide::Axis::x
+                               : normal.x == 0 ? collide::Axis::y
+                                               : collide::Axis::oblique;
+    trial.require(hit.axis == axis, "the axis is the normal's");
+
+    const Real slack = 2 * pair.accuracy(hit.time);
+    const Side a(pair.a, hit.time, point, -normal, slack);
+    const Side b(pair.b, hit.time, point, normal, slack);
+    if (!trial.require(std::max(distance_to(a.ring, a.spot), distance_to(b.ring, b.spot)), slack,
+                       "the contact point is on both outlines")) {
+        return;
+    }
+    trial.require(a.faces_out() && b.faces_out(), "the normal is that of both outlines");
+
+    // A hop lower than the tolerance is a hit, and so is a point's graze.
+    const Point velocity = pair.relative_velocity(hit.time, point);
+    const Real bend = length(pair.a.acceleration - pair.b.acceleration) +
+                      (pair.radius() > 0 ? dot(velocity, velocity) / pair.radius() : 0);
+    if (!pair.spins()) {
+        trial.require(dot(normal, velocity), root(bend * slack) + length(velocity) * 1e-12,
+                      "they do not part along the normal");
+    }
+    judge_middle(trial, a, b);
+    if (trial.whole && pair.radius() == 0) {
+        judge_tie(trial, a, b);
+    }
+}
+
+}  // namespace reference
