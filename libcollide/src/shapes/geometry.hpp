@@ -40,6 +40,15 @@ inline Box bounds_of(const Fields& shape) {
     return Box{lower(shape.position, other), upper(shape.position, other)}.grown(shape.radius);
 }
 
+/// Holds the shape, and costs the same for any polygon.
+inline Box loose_bounds(const Fields& shape) {
+    if (shape.kind != Kind::polygon || shape.angle == 0) {
+        return bounds_of(shape);
+    }
+    const Xy centre = shape.position + rotate(shape.outline->centre, shape.extent);
+    return Box{centre, centre}.grown(shape.outline->reach + shape.radius);
+}
+
 /// The bounds of `v t + a t^2 / 2` for t from 0 to `interval`, which may be infinite.
 Box path_bounds(Xy velocity, Xy acceleration, double interval);
 

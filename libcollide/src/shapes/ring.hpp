@@ -74,6 +74,14 @@ public:
     [[nodiscard]] Xy origin() const { return origin_; }
     [[nodiscard]] Xy heading() const { return heading_; }
 
+    /// How thick it is across its longest extent, radius aside.
+    [[nodiscard]] double width() const {
+        if (outline_ != nullptr) {
+            return 2 * outline_->sleeves[1].radius;
+        }
+        return count_ > 2 ? std::min(own_lengths_[0], own_lengths_[1]) : 0;
+    }
+
     /// The vertices before they are turned and moved.
     [[nodiscard]] const Xy* points() const {
         return outline_ != nullptr ? outline_->points.data() : own_points_.data();

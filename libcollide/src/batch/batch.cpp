@@ -1,0 +1,276 @@
+#include <algorithm>
+#include <array>
+#include <collide/batch.hpp>
+#include <collide/pair.hpp>
+#include <stdexcept>
+#include <string>
+
+#include "batch/lanes.hpp"
+#include "pair/sweep.hpp"
+#include "shapes/checks.hpp"
+
+namespace collide {
+
+using namespace detail;
+
+namespace {
+
+// Rows a pass: few enough that their results are still in the cache when they are looked over.
+constexpr std::size_t chunk = 256;
+
+constexpr std::array<Column Batch::*, 7> columns{&Batch::x,      &Batch::y,  &Batch::w, &Batch::h,
+                                                 &Batch::radius, &Batch::xv, &Batch::yv};
+constexpr std::array<const char*, 7> column_names{"x", "y", "w", "h", "radius", "xv", "yv"};
+
+bool sweep_lanes(const LaneJob& job, std::size_t first, std::size_t last) {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) {
+        return sweep_lanes_avx2(job, first, last);
+    }
+#endif
+    return sweep_lanes_baseline(job, first, last);
+}
+
+std::size_t row_count(const Batch& a, const Batch& b) {
+    std::optional<std::size_t> rows;
+    for (const Batch* batch : {&a, &b}) {
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const auto& values = (batch->*columns[i]).values();
+            if (values && rows && values->size() != *rows) {
+                throw std::invalid_argument(std::string("column ") + column_names[i] + " has " +
+                                            std::to_string(values->size()) + " rows, but another has " +
+                                            std::to_string(*rows));
+            }
+            rows = values ? values->size() : rows;
+        }
+    }
+    return rows.value_or(1);
+}
+
+template <class Work>
+auto naming_row(std::size_t row, const Work& work) {
+    try {
+        return work();
+    } catch (const std::invalid_argument& error) {
+        throw std::invalid_argument("row " + std::to_string(row) + ": " + error.what());
+    }
+}
+
+Entity row_entity(const Batch& batch, std::size_t row) {
+    return naming_row(row, [&] {
+        Fields fields;
+        fields.kind = Kind::rect;
+        fields.position = {checked("x", batch.x[row]), checked("y", batch.y[row])};
+        fields.extent = {checked("w", batch.w[row]), checked("h", batch.h[row])};
+        fields.radius = checked_non_negative("radius", batch.radius[row]);
+        fields.velocity = {checked("xv", batch.xv[row]), checked("yv", batch.yv[row])};
+        return Entity(std::move(fields));
+    });
+}
+
+// A batch as the lanes read it.
+class LaneView {
+public:
+    explicit LaneView(const Batch& batch) {
+        std::array<LaneColumn, columns.size()> views{};
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            const Column& column = batch.*columns[i];
+            if (column.values()) {
+                views[i] = {column.values()->data(), ~std::size_t{0}};
+            } else {
+                repeated_[i].fill(column[0]);
+                views[i] = {repeated_[i].data(), 0};
+            }
+        }
+        boxes_ = {views[0], views[1], views[2], views[3], views[4], views[5], views[6]};
+    }
+    LaneView(const LaneView&) = delete;
+    LaneView& operator=(const LaneView&) = delete;
+
+    [[nodiscard]] const LaneBoxes& boxes() const { return boxes_; }
+
+private:
+    std::array<std::array<double, widest_lanes>, columns.size()> repeated_{};
+    LaneBoxes boxes_{};
+};
+
+// Sweeps rows `first` to `last - 1` into five columns that lie `stride` apart. Returns whether any
+// is left, with a negative time, for the single call.
+bool sweep_rows(const LaneView& a, const LaneView& b, double interval, std::size_t first,
+                std::size_t last, double* results, std::size_t stride) {
+    const LaneJob job{a.boxes(),
+                      b.boxes(),
+                      std::min(interval, longest_interval),
+                      tolerance_factor,
+                      max_magnitude,
+                      results,
+                      results + stride,
+                      results + 2 * stride,
+                      results + 3 * stride,
+                      results + 4 * stride};
+    const std::size_t whole = (last - first) / widest_lanes * widest_lanes;
+    std::fill(results + whole, results + (last - first), -1.0);
+    return sweep_lanes(job, first, first + whole) || first + whole < last;
+}
+
+// Calls `report(collision, index)` for each hit, in the order of the targets.
+template <class Report>
+void for_each_hit(const Entity& mover, const Batch& targets, double interval, const Report& report) {
+    check_interval(interval);
+    const Fields& shape = mover.fields();
+    const auto single = [&](std::size_t row) {
+        if (const auto hit = dynamic_collision(mover, row_entity(targets, row), interval)) {
+            report(*hit, row);
+        }
+    };
+    const std::size_t rows = row_count(targets, {});
+    if (!is_straight_box(shape)) {
+        for (std::size_t row = 0; row < rows; ++row) {
+            single(row);
+        }
+        return;
+    }
+    const LaneView one({shape.position.x, shape.position.y, shape.extent.x, shape.extent.y,
+                        shape.radius, shape.velocity.x, shape.velocity.y});
+    const LaneView many(targets);
+    std::array<double, 5 * chunk> results;  // NOLINT(*-member-init): written before it is read
+    for (std::size_t first = 0; first < rows; first += chunk) {
+        const std::size_t last = std::min(first + chunk, rows);
+        sweep_rows(one, many, interval, first, last, results.data(), chunk);
+        for (std::size_t row = first; row < last; ++row) {
+            const double* result = &results[row - first];
+            if (*result == infinity) {
+                continue;
+            }
+            if (*result < 0) {
+                single(row);
+                continue;
+            }
+            const Xy normal{result[chunk], result[2 * chunk]};
+            report({.time = *result,
+                    .normal = vec(normal),
+                    .point = {result[3 * chunk], result[4 * chunk]},
+                    .velocity_a = mover.velocity(),
+                    .velocity_b = {targets.xv[row], targets.yv[row]},
+                    .axis = axis_of(normal)},
+                   row);
+        }
+    }
+}
+
+const Entity& entity_of(const Entity& entity) { return entity; }
+const Entity& entity_of(const Entity* entity) { return *entity; }
+
+// Most targets are out of reach, and the kernel sees that sooner than they could be copied to lanes.
+template <class Target, class Report>
+void for_each_hit(const Entity& mover, std::span<Target> targets, double interval,
+                  const Report& report) {
+    check_interval(interval);
+    const bool straight_box = is_straight_box(mover.fields());
+    const MovingBox<double> box = moving_box(mover.fields());
+    const double finite = std::min(interval, longest_interval);
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        const Entity& target = entity_of(targets[index]);
+        if (straight_box && is_straight_box(target.fields())) {
+            const auto sweep = sweep_boxes(box, moving_box(target.fields()), finite, tolerance_factor);
+            if (!sweep.hit && !sweep.undecided) {
+                continue;
+            }
+        }
+        if (const auto hit = naming_row(index, [&] { return dynamic_collision(mover, target, interval); })) {
+            report(*hit, index);
+        }
+    }
+}
+
+template <class Targets>
+std::vector<IndexedCollision> all_hits(const Entity& mover, const Targets& targets, double interval) {
+    std::vector<IndexedCollision> hits;
+    for_each_hit(mover, targets, interval,
+                 [&](const Collision& hit, std::size_t index) { hits.push_back({hit, index}); });
+    std::sort(hits.begin(), hits.end(), [](const IndexedCollision& a, const IndexedCollision& b) {
+        return a.time != b.time ? a.time < b.time : a.index < b.index;
+    });
+    return hits;
+}
+
+template <class Targets>
+std::optional<IndexedCollision> first_hit(const Entity& mover, const Targets& targets,
+                                          double interval) {
+    std::optional<IndexedCollision> first;
+    for_each_hit(mover, targets, interval, [&](const Collision& hit, std::size_t index) {
+        if (!first || hit.time < first->time) {
+            first = {hit, index};
+        }
+    });
+    return first;
+}
+
+}  // namespace
+
+// The padding keeps the columns from sharing cache sets when the size is a power of two.
+BatchHits::BatchHits(std::size_t size)
+    : size_(size),
+      stride_(size + 40),
+      values_(std::make_unique_for_overwrite<double[]>(6 * stride_)) {}  // NOLINT(*-c-arrays)
+
+BatchHits sweep_pairs(const Batch& a, const Batch& b, double interval) {
+    check_interval(interval);
+    BatchHits hits(row_count(a, b));
+    const LaneView one(a);
+    const LaneView other(b);
+    double* const results = hits.values_.get();
+    const std::size_t stride = hits.stride_;
+    std::fill_n(results + 5 * stride, hits.size(), 0.0);
+    for (std::size_t first = 0; first < hits.size(); first += chunk) {
+        const std::size_t last = std::min(first + chunk, hits.size());
+        if (!sweep_rows(one, other, interval, first, last, results + first, stride)) {
+            continue;
+        }
+        for (std::size_t row = first; row < last; ++row) {
+            if (results[row] >= 0) {
+                continue;
+            }
+            const Collision hit = dynamic_collision(row_entity(a, row), row_entity(b, row), interval)
+                                      .value_or(Collision{.time = infinity});
+            const std::array values{hit.time,      hit.normal.x(), hit.normal.y(),
+                                    hit.point.x(), hit.point.y(),  hit.depth};
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                results[row + i * stride] = values[i];
+            }
+        }
+    }
+    return hits;
+}
+
+std::vector<IndexedCollision> sweep_all(const Entity& mover, const Batch& targets, double interval) {
+    return all_hits(mover, targets, interval);
+}
+
+std::vector<IndexedCollision> sweep_all(const Entity& mover, std::span<const Entity> targets,
+                                        double interval) {
+    return all_hits(mover, targets, interval);
+}
+
+std::vector<IndexedCollision> sweep_all(const Entity& mover, std::span<const Entity* const> targets,
+                                        double interval) {
+    return all_hits(mover, targets, interval);
+}
+
+std::optional<IndexedCollision> sweep_first(const Entity& mover, const Batch& targets,
+                                            double interval) {
+    return first_hit(mover, targets, interval);
+}
+
+std::optional<IndexedCollision> sweep_first(const Entity& mover, std::span<const Entity> targets,
+                                            double interval) {
+    return first_hit(mover, targets, interval);
+}
+
+std::optional<IndexedCollision> sweep_first(const Entity& mover,
+                                            std::span<const Entity* const> targets,
+                                            double interval) {
+    return first_hit(mover, targets, interval);
+}
+
+}  // namespace collide

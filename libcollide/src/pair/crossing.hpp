@@ -1,0 +1,161 @@
+// When a gap that changes with time closes, and whether it then goes on into overlap.
+#pragma once
+
+#include <optional>
+
+#include "shapes/planar.hpp"
+
+namespace collide::detail {
+
+/// The first t >= 0 at which `height + rate t + bend t^2 / 2` falls through zero, or infinity.
+inline double falling_root(double height, double rate, double bend) {
+    if (bend == 0) {
+        return rate < 0 && height >= 0 ? height / -rate : infinity;
+    }
+    const double discriminant = rate * rate - 2 * bend * height;
+    if (discriminant < 0) {
+        return infinity;
+    }
+    // Each form adds terms of one sign, so neither cancels.
+    if (rate < 0) {
+        return height >= 0 ? 2 * height / (std::sqrt(discriminant) - rate) : infinity;
+    }
+    return bend < 0 ? (rate + std::sqrt(discriminant)) / -bend : infinity;
+}
+
+struct Crossing {
+    double touch;  ///< When the contact begins.
+    double deep;   ///< When it has sunk by the tolerance; infinite if it does not.
+    bool arrives;  ///< Whether the gap was open before.
+};
+
+/// A start may be sunk by this many tolerances along one face's normal and still only be touching.
+inline constexpr double deepest_touch = 3;
+
+/// The crossing of a gap that is exactly `height + rate t + bend t^2 / 2`.
+inline std::optional<Crossing> cross_parabola(double height, double rate, double bend,
+                                              double tolerance, bool graze_counts) {
+    const bool behind = height < -deepest_touch * tolerance;
+    const double deep =
+        falling_root(behind ? height + tolerance : std::max(height + tolerance, tolerance / 8), rate, bend);
+    if (deep == infinity && !graze_counts) {
+        return std::nullopt;
+    }
+    const double turning = -rate / bend;
+    const double extreme = height + rate * turning / 2;
+    const bool hops = rate > 0 && bend < 0;
+    if ((hops ? extreme : height) <= tolerance) {
+        if (deep == infinity) {
+            return std::nullopt;
+        }
+        return Crossing{behind ? turning : 0, deep, false};
+    }
+    const double touch = falling_root(height, rate, bend);
+    if (touch < infinity) {
+        return Crossing{touch, deep, true};
+    }
+    if (rate < 0 && bend > 0 && extreme <= tolerance) {
+        return Crossing{turning, infinity, true};
+    }
+    return std::nullopt;
+}
+
+/// A gap at one moment, with enough about its future to step on safely.
+struct Reading {
+    double gap;
+    double rate;
+    double bend;             ///< The second derivative, or a lower bound on it for all time.
+    double excess_bend = 0;  ///< How far above `bend` the second derivative may be.
+    double jerk = 0;         ///< Over a step h, the third derivative is within
+    double jerk_growth = 0;  ///< `jerk + jerk_growth h`,
+    double span = infinity;  ///< for h up to this.
+    double aside_for = 0;    ///< For so long the vertex is surely not over the face.
+
+    /// How long the gap surely stays above `level`, or with `side` -1, below it.
+    [[nodiscard]] double time_to(double level, double side = 1) const {
+        const double height = side * (gap - level);
+        double horizon = std::min(falling_root(height, side * rate, side * bend), span);
+        if (jerk == 0 && jerk_growth == 0) {
+            return horizon;
+        }
+        // Within the horizon H, the cubic term j h^3 / 6 is at most (j H / 3) h^2 / 2.
+        for (;;) {
+            const double slack = (jerk + jerk_growth * horizon) * horizon / 3;
+            const double step = falling_root(height, side * rate, side * bend - slack);
+            if (!(step * 8 < horizon)) {
+                return std::min(step, horizon);
+            }
+            horizon = step > 0 ? std::sqrt(step) * std::sqrt(horizon) : horizon / 16;
+        }
+    }
+};
+
+/// Follows a gap by steps that cannot pass over a contact, and offers each crossing to `accept`
+/// until that returns true. There is no limit on steps: each covers a bounded share of the motion.
+///
+/// `rules` gives `band(t)`, the tolerance at a time; `aim(t)`, the gap to stop at; `latest()`, after
+/// which a new contact is of no use; `horizon()`, until when a contact is followed; and the flags
+/// `thin()` and `graze_counts()`.
+template <class Rules, class Read, class Accept>
+void trace(const Rules& rules, double from, const Read& read, const Accept& accept) {
+    constexpr double sunk = -15.0 / 16;
+    std::optional<Crossing> open;
+    bool was_above = false;
+    double lift = 0;
+    for (double time = from; time < rules.horizon();) {
+        Reading now = read(time);
+        const double band = rules.band(time);
+        if (rules.thin()) {
+            lift = sunk * band;  // sunk is then any gap of zero or less
+        } else if (time == 0 && now.gap >= -deepest_touch * band) {
+            lift = std::max(0.0, -0.75 * band - now.gap);
+        }
+        now.gap += lift;
+
+        double step = 0;
+        if (now.gap > band) {
+            open.reset();
+            was_above = true;
+            step = now.time_to(rules.graze_counts() ? band / 2 : rules.aim(time));
+        } else if (now.aside_for > 0 || (now.gap <= sunk * band && !open)) {
+            open.reset();
+            was_above = false;
+            step = now.gap <= sunk * band ? now.time_to(-0.75 * band, -1) : 0;
+        } else if (now.gap <= sunk * band) {
+            open->deep = time;
+            if (accept(*open)) {
+                return;
+            }
+            open.reset();
+            was_above = false;
+        } else {
+            const bool begins = !open;
+            if (begins) {
+                const bool closes = was_above && now.rate < 0 && now.gap > rules.aim(time);
+                const double rest = closes ? (now.gap - rules.aim(time)) / -now.rate : 0;
+                const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * rest;
+                open = Crossing{time + (curve * rest < -now.rate / 8 ? rest : 0), infinity, was_above};
+            }
+            step = std::min(now.time_to(-band), falling_root(2 * band - now.gap, -now.rate, -now.bend));
+            const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * step;
+            if (now.rate < 0 && curve * step < -now.rate / 64 && step < now.span) {
+                // Too fast to turn back before it is sunk.
+                open->deep = time + step;
+                if (accept(*open)) {
+                    return;
+                }
+                open.reset();
+                was_above = false;
+            } else if (begins && was_above && rules.graze_counts() && accept(*open) &&
+                       now.rate >= 0) {
+                return;
+            }
+        }
+        time = std::max(time + std::max(step, now.aside_for), time * (1 + 0x1p-52));
+        if (!open && time > rules.latest() + rules.band(time) / std::abs(now.rate)) {
+            return;
+        }
+    }
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,365 @@
+// Each vertex is followed against each nearby face and round corner of the other shape. A crossing
+// counts if it goes on to sink by the tolerance. Only true edges take part, so a concave outline has
+// no inner cuts to show.
+#include "pair/feature_sweep.hpp"
+
+#include <tuple>
+
+#include "pair/box_kernel.hpp"
+#include "pair/sweep_rules.hpp"
+
+namespace collide::detail {
+namespace {
+
+// A vertex of the guest against the edge of the host that runs from `start` to `end`.
+struct FacePair {
+    const Motion& motion;
+    const Corner& start;
+    const Corner& end;
+    const Corner& vertex;
+
+    // How far outside the edge the vertex is, and how far along it.
+    [[nodiscard]] Xy place(double time) const {
+        return in_face_frame(motion.host.placed(start, time), motion.guest_corner(vertex, time).at);
+    }
+
+    [[nodiscard]] bool over_face(double along, double slack) const {
+        return along >= -slack && along <= start.length + slack;
+    }
+
+    // Whether the vertex, sunk by `depth`, has gone in. It has not if it is past an end of the face,
+    // or if at an end the two corners only slide by each other.
+    [[nodiscard]] bool goes_in(double time, double depth, double slack, bool thin, bool rounded) const {
+        const Corner from = motion.host.placed(start, time);
+        const Corner to = motion.host.placed(end, time);
+        const Corner tip = motion.guest_corner(vertex, time);
+        const double along = in_face_frame(from, tip.at).y;
+        if (along < -slack - depth * mitre(start) || along > from.length + slack + depth * mitre(end)) {
+            return false;
+        }
+        if (rounded) {
+            return true;
+        }
+        const Xy across = thin ? from.out : -perp(motion.slip(tip.at, time));
+        const double least = -0.875 * depth * length(across);
+        const auto passes = [&](const Corner& corner, Xy axis) {
+            return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) > least;
+        };
+        return faces(from, tip, depth) && !passes(from, -across) && !passes(to, across);
+    }
+
+    // The moment between `outside` and `inside` at which the vertex comes over the face.
+    [[nodiscard]] double comes_over(double outside, double inside, double slack) const {
+        for (double middle = (outside + inside) / 2; middle > outside && middle < inside;
+             middle = (outside + inside) / 2) {
+            (over_face(place(middle).y, slack) ? inside : outside) = middle;
+        }
+        return inside;
+    }
+
+    // How far past a hollow corner its faces must run to meet one unit deep: tan(turn / 2).
+    static double mitre(const Corner& corner) {
+        if (corner.convex()) {
+            return 0;
+        }
+        return (length(corner.in) * corner.length - dot(corner.in, corner.out)) /
+               -cross(corner.in, corner.out);
+    }
+};
+
+// Which vertex of a and of b meet tip to tip.
+using Tips = std::optional<std::pair<std::size_t, std::size_t>>;
+
+struct Candidate {
+    double time = infinity;
+    double deep = infinity;
+    double closing = 0;
+    Xy normal{};  // from the host towards the guest
+    Xy point{};   // where the host has not travelled
+    bool host_is_a = false;
+    bool round = false;
+    Tips tips{};
+
+    // Among contacts at one moment. Where two tips meet, the overlap is shallowest along the slower
+    // normal; between separate contacts, the harder one matters more.
+    [[nodiscard]] bool outranks(const Candidate& other) const {
+        const double harder = tips && tips == other.tips ? -1 : 1;
+        const auto rank = [harder](const Candidate& c) {
+            return std::tuple(c.deep < infinity, !c.round, harder * c.closing,
+                              c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep,
+                              std::abs(c.normal.y));
+        };
+        return rank(*this) > rank(other);
+    }
+};
+
+class FeatureSweep {
+public:
+    FeatureSweep(const Fields& a, const Fields& b, double interval)
+        : a_(a), b_(b), rules_(a, a_, b, b_, interval), radius_(a.radius + b.radius) {}
+
+    [[nodiscard]] const SweepRules& rules() const { return rules_; }
+
+    const Candidate& run() {
+        const auto bound = [this](const Sleeve& a, const Sleeve& b, double floor) {
+            return earliest(a, b, floor);
+        };
+        const double from =
+            rules_.motion().spins() ? earliest(a_.sleeve(a_.whole()), b_.sleeve(b_.whole()), 0) : 0;
+        if (from <= rules_.latest()) {
+            search(a_, b_, {a_.whole(), b_.whole()}, from, rules_.latest(), bound,
+                   [this](Span a, Span b, double floor) { visit(a_.stretch(a), b_.stretch(b), floor); });
+        }
+        return best_;
+    }
+
+private:
+    // Nothing in the two sleeves touches before this time. Each step closes the gap along the line
+    // between them: exactly for travel, and at the fastest point's speed for spin.
+    [[nodiscard]] double earliest(const Sleeve& a, const Sleeve& b, double time) const {
+        const Motion& motion = rules_.motion();
+        const auto whirl = [](const Rotor& rotor, const Sleeve& sleeve) {
+            return rotor.spin() == 0 ? 0
+                                     : std::max(length(rotor.velocity_at(sleeve.from)),
+                                                length(rotor.velocity_at(sleeve.to)));
+        };
+        const double spin_speed = whirl(motion.guest, a) + whirl(motion.host, b);
+        for (auto steps = static_cast<int>(8 + 8 * rules_.angle()); steps > 0; --steps) {
+            const Xy shift = motion.travelled(time);
+            const Xy way = between_segments(
+                motion.guest.placed(a.from, time) + shift, motion.guest.placed(a.to, time) + shift,
+                motion.host.placed(b.from, time), motion.host.placed(b.to, time));
+            const double distance = length(way);
+            const double gap = distance - a.radius - b.radius - radius_ - 4 * rules_.band(time);
+            if (!(gap > (a.radius + b.radius) / 8)) {
+                break;
+            }
+            const Xy normal = way / distance;
+            time += (1 - 0x1p-40) * falling_root(gap, dot(normal, motion.velocity_at(time)) - spin_speed,
+                                                 dot(normal, motion.acceleration));
+            if (time > rules_.latest()) {
+                return infinity;
+            }
+        }
+        return time;
+    }
+
+    void visit(const Stretch& a, const Stretch& b, double from) {
+        const std::array<Motion, 2> motions{rules_.motion(), rules_.motion().reversed()};
+        const bool spins = motions[0].spins();
+        const double tolerance = rules_.tolerance();
+        const double shortest = rules_.thin() ? 4 * tolerance : 0;
+        for_each_face_and_vertex(
+            a, b,
+            [&](const Stretch& edges, std::size_t i, const Stretch& vertices, std::size_t j,
+                bool host_is_a) {
+                const FacePair pair{motions[host_is_a ? 1 : 0], edges.corners[i],
+                                    edges.corners[i + 1], vertices.corners[j]};
+                if (pair.start.length <= shortest ||
+                    !(spins ? pair.vertex.convex() : faces(pair.start, pair.vertex, tolerance))) {
+                    return;
+                }
+                const auto accept = [&](const Crossing& crossing) {
+                    return offer_face(pair, crossing, host_is_a, edges.first + i, vertices.first + j);
+                };
+                if (spins) {
+                    trace_face(pair, from, accept);
+                } else if (const std::optional<Crossing> crossing = solve_face(pair)) {
+                    accept(*crossing);
+                }
+            });
+        for (std::size_t i = 0; i < a.vertices && rules_.has_arcs(); ++i) {
+            for (std::size_t j = 0; j < b.vertices; ++j) {
+                if (a.corners[i].convex() && b.corners[j].convex()) {
+                    sweep_corner(b.corners[j].at, a.corners[i].at, from);
+                }
+            }
+        }
+    }
+
+    // Everything is times the edge's length, which keeps whole numbers whole.
+    [[nodiscard]] std::optional<Crossing> solve_face(const FacePair& pair) const {
+        const Corner& face = pair.start;
+        const double height = cross(pair.vertex.at - face.at, face.out) - radius_ * face.length;
+        const double rate = cross(pair.motion.velocity, face.out);
+        const double bend = cross(pair.motion.acceleration, face.out);
+        const double tolerance = rules_.tolerance() * face.length;
+
+        // A parabola strays from its chord by bend t^2 / 8.
+        const double latest = rules_.latest();
+        const double last = height + (rate + bend * latest / 2) * latest;
+        const double sag = bend * latest * latest / 8;
+        const double reach = 2 * deepest_touch * rules_.band(latest) * face.length;
+        if (std::min(height, last) - std::max(sag, 0.0) > reach ||
+            std::max(height, last) - std::min(sag, 0.0) < -reach) {
+            return std::nullopt;
+        }
+        if (!rules_.thin()) {
+            return cross_parabola(height, rate, bend, tolerance, rules_.graze_counts());
+        }
+        // With no thickness, the side goes by sign; stopping short by more than rounding keeps it.
+        const double through = falling_root(height, rate, bend);
+        if (through == infinity || (height <= 0 && rate <= 0)) {
+            return std::nullopt;
+        }
+        const double stop = falling_root(height - rules_.band(through) / 8 * face.length, rate, bend);
+        return Crossing{stop <= through ? stop : (rate > 0 ? -rate / bend : 0), through, true};
+    }
+
+    template <class Accept>
+    void trace_face(const FacePair& pair, double from, const Accept& accept) {
+        const double overrun = 2 + std::max(FacePair::mitre(pair.start), FacePair::mitre(pair.end));
+        const auto read = [&](double time) {
+            return pair.motion.read_face(pair.start, pair.vertex.at, radius_,
+                                         overrun * rules_.band(time), time);
+        };
+        trace(rules_, from, read, accept);
+    }
+
+    // Returns whether the crossing is a true contact, early enough or not.
+    bool offer_face(const FacePair& pair, Crossing crossing, bool host_is_a, std::size_t face,
+                    std::size_t vertex) {
+        const Motion& motion = pair.motion;
+        if (crossing.deep < infinity && !sinks(pair, crossing.deep)) {
+            crossing.deep = infinity;
+        }
+        const bool deep = crossing.deep < infinity;
+        if (!deep && !(crossing.arrives && rules_.graze_counts() && !rules_.thin())) {
+            return false;
+        }
+        double time = crossing.touch;
+        double band = rules_.band(time);
+        if (!pair.over_face(pair.place(time).y, band)) {
+            if (!deep) {
+                return false;
+            }
+            time = pair.comes_over(time, crossing.deep, band / 8);
+        }
+        const bool late = time > rules_.interval();
+        time = std::min(time, rules_.interval());
+        band = rules_.band(time);
+
+        const Corner start = motion.host.placed(pair.start, time);
+        const Corner tip = motion.guest_corner(pair.vertex, time);
+        const auto [height, along] = in_face_frame(start, tip.at);
+        const Xy normal = start.normal();
+        const Xy slip = motion.slip(tip.at, time);
+        const double closing = -dot(normal, slip);
+        if (late && !(closing > 0 && std::abs(height - radius_) <= band &&
+                      pair.over_face(along, band) && !rules_.thin())) {
+            return true;
+        }
+        const Ring& host = host_is_a ? a_ : b_;
+        Tips tips;
+        const bool at_start = along <= 2 * band;
+        if ((at_start || along >= start.length - 2 * band) && (at_start ? start : pair.end).convex()) {
+            const std::size_t end = at_start ? face : host.next(face);
+            tips = host_is_a ? std::pair(end, vertex) : std::pair(vertex, end);
+        }
+        offer({.time = time,
+               .deep = crossing.deep,
+               .closing = closing,
+               .normal = normal,
+               .point = Footprint(start, tip, band).middle + normal * host.radius(),
+               .host_is_a = host_is_a,
+               .tips = tips},
+              slip);
+        return true;
+    }
+
+    [[nodiscard]] bool sinks(const FacePair& pair, double time) const {
+        const double band = rules_.band(time);
+        if (rules_.thin() && rules_.graze_counts()) {
+            return pair.over_face(pair.place(time).y, band);
+        }
+        return pair.goes_in(time, pair.motion.spins() ? band : rules_.tolerance(), band / 8,
+                            rules_.thin(), is_rounded(a_, b_, rules_.tolerance()));
+    }
+
+    // The vertex of a against the circle about the corner of b.
+    void sweep_corner(Xy corner, Xy vertex, double from) {
+        const Motion& motion = rules_.motion();
+        if (rules_.curved()) {
+            trace(
+                rules_, from,
+                [&](double time) { return motion.read_corner(corner, vertex, radius_, time); },
+                [&](const Crossing& crossing) { return offer_corner(corner, vertex, crossing, {}); });
+            return;
+        }
+        const Xy centre = corner - vertex;
+        const Xy velocity = motion.velocity;
+        const double tolerance = rules_.tolerance();
+        const RayAndCircle<double> ray(centre, velocity, radius_);
+        const double speed2 = dot(velocity, velocity);
+        const double inside = radius_ - std::abs(ray.lateral) / std::sqrt(speed2);
+        if (dot(centre, velocity) <= 0 || inside < -tolerance) {
+            return;
+        }
+        const bool arrives = length(centre) > radius_ + tolerance;
+        const bool deep = inside > tolerance;
+        if (deep || (arrives && rules_.graze_counts() && !rules_.starts_on_outline())) {
+            const double root = std::sqrt(std::max(ray.discriminant, 0.0));
+            const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;
+            offer_corner(corner, vertex, {time, deep ? time : infinity, arrives},
+                         arrives ? std::optional(ray.inwards(velocity, root) / -speed2) : std::nullopt);
+        }
+    }
+
+    // `exact_way` is from the corner to the vertex at the touch, if a closed form gives it.
+    bool offer_corner(Xy corner, Xy vertex, const Crossing& crossing, std::optional<Xy> exact_way) {
+        const Motion& motion = rules_.motion();
+        const bool late = crossing.touch > rules_.interval();
+        const double time = std::min(crossing.touch, rules_.interval());
+        const double band = rules_.band(time);
+        const Xy centre = motion.host.placed(corner, time);
+        const Xy tip = motion.guest.placed(vertex, time) + motion.travelled(time);
+        const Xy way = late ? tip - centre : exact_way.value_or(tip - centre);
+        const Xy normal = direction_of(way, rules_.tolerance());
+        const Xy slip = motion.slip(tip, time);
+        const double closing = -dot(normal, slip);
+        if (!late || (closing > 0 && length(way) <= radius_ + band)) {
+            offer({.time = time,
+                   .deep = crossing.deep,
+                   .closing = closing,
+                   .normal = normal,
+                   .point = centre + normal * b_.radius(),
+                   .round = true},
+                  slip);
+        }
+        return true;
+    }
+
+    void offer(const Candidate& candidate, Xy slip) {
+        const double speed = taxicab(slip);
+        const double moment = speed > 0 ? rules_.band(candidate.time) / 2 / speed : 0;
+        const double lead = best_.time - candidate.time;
+        if (lead > moment || (lead >= -moment && candidate.outranks(best_))) {
+            best_ = candidate;
+            rules_.hasten(candidate.time + moment);
+        }
+    }
+
+    Ring a_;
+    Ring b_;
+    SweepRules rules_;
+    double radius_;
+    Candidate best_;
+};
+
+}  // namespace
+
+std::optional<Contact> sweep_features(const Fields& a, const Fields& b, double interval) {
+    FeatureSweep sweep(a, b, interval);
+    if (!sweep.rules().can_hit()) {
+        return std::nullopt;
+    }
+    const Candidate& best = sweep.run();
+    if (best.time == infinity) {
+        return std::nullopt;
+    }
+    const double time = std::min(sweep.rules().caller_time(best.time), interval);
+    return Contact{time, best.host_is_a ? Xy{0, 0} - best.normal : best.normal + Xy{0, 0},
+                   carried(best.host_is_a ? a : b, best.point, time)};
+}
+
+}  // namespace collide::detail

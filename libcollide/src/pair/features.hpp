@@ -1,0 +1,102 @@
+// Two shapes can meet only where a corner of one meets a face or a corner of the other. These are
+// the parts that distances, ways out and sweeps all build on.
+#pragma once
+
+#include "shapes/ring.hpp"
+
+namespace collide::detail {
+
+/// How two shapes lie: `Separation` before rounding to the tolerance.
+struct Gap {
+    double distance;
+    Xy normal;
+    Xy point_a;
+    Xy point_b;
+
+    [[nodiscard]] Gap inverted() const { return {distance, Xy{0, 0} - normal, point_b, point_a}; }
+};
+
+/// The first contact of a sweep. The normal points from b towards a.
+struct Contact {
+    double time;
+    Xy normal;
+    Xy point;
+};
+
+/// Whether the pair's radius stands out from rounding, so that its corners are arcs.
+inline bool is_rounded(const Ring& a, const Ring& b, double tolerance) {
+    return a.radius() + b.radius() > 2 * tolerance;
+}
+
+/// Whether the pair has no thickness between them, like a point and a segment.
+inline bool is_thin(const Ring& a, const Ring& b, double tolerance) {
+    const double room = 4 * tolerance - 2 * (a.radius() + b.radius()) - a.width() - b.width();
+    if (room < 0) {
+        return false;
+    }
+    const Sleeve one = a.sleeve(a.whole());
+    const Sleeve other = b.sleeve(b.whole());
+    const double longest = std::max(length(one.to - one.from), length(other.to - other.from));
+    return longest > 4 * tolerance &&
+           std::abs(cross(one.to - one.from, other.to - other.from)) <= room * longest;
+}
+
+/// The unit vector along `way`, made exactly level or upright if it is within `tolerance` of that.
+inline Xy direction_of(Xy way, double tolerance) {
+    if (std::abs(way.x) <= std::min(tolerance, std::abs(way.y))) {
+        return {0, way.y < 0 ? -1.0 : 1.0};
+    }
+    return std::abs(way.y) <= tolerance ? Xy{way.x < 0 ? -1.0 : 1.0, 0} : unit(way);
+}
+
+/// Whether `vertex` is the part of its shape that is nearest the edge that leaves `face`.
+inline bool faces(const Corner& face, const Corner& vertex, double tolerance) {
+    return vertex.overhang(perp(face.out)) <= tolerance * face.length;
+}
+
+/// How far `point` is outside the edge that leaves `face`, and how far along it.
+inline Xy in_face_frame(const Corner& face, Xy point) {
+    return Xy{cross(point - face.at, face.out), dot(point - face.at, face.out)} / face.length;
+}
+
+/// Calls `visit(face_stretch, face, vertex_stretch, vertex, face_is_of_a)` for each edge of either
+/// stretch with each corner of the other.
+template <class Visit>
+void for_each_face_and_vertex(const Stretch& a, const Stretch& b, const Visit& visit) {
+    for (const bool face_is_of_a : {false, true}) {
+        const Stretch& edges = face_is_of_a ? a : b;
+        const Stretch& vertices = face_is_of_a ? b : a;
+        for (std::size_t i = 0; i < edges.edges; ++i) {
+            for (std::size_t j = 0; j < vertices.vertices; ++j) {
+                visit(edges, i, vertices, j, face_is_of_a);
+            }
+        }
+    }
+}
+
+/// Where a corner meets the edge that leaves `face`.
+struct Footprint {
+    Xy middle;    ///< On the edge: below the corner, or mid-way along a flat that lies beside it.
+    bool within;  ///< Whether the corner, or that flat, is over the edge at all.
+
+    Footprint(const Corner& face, const Corner& vertex, double tolerance) {
+        const Xy tangent = face.out / face.length;
+        const double along = dot(vertex.at - face.at, tangent);
+        const auto clip = [&](double s) { return std::min(std::max(s, 0.0), face.length); };
+        double low = along;
+        double high = along;
+        for (const Xy side : {vertex.out, -vertex.in}) {
+            const double run = dot(side, tangent);
+            const double shared = std::abs(clip(along + run) - clip(along));
+            if (shared > 0 &&
+                std::abs(cross(side, tangent)) * shared <= 2 * tolerance * std::abs(run)) {
+                low = std::min(low, along + run);
+                high = std::max(high, along + run);
+            }
+        }
+        middle = face.at + tangent * ((clip(low) + clip(high)) / 2);
+        within = high >= -tolerance && low <= face.length + tolerance;
+    }
+};
+
+}  // namespace collide::detail

@@ -1,0 +1,91 @@
+// How one shape's corners move against the other's faces and corners.
+#pragma once
+
+#include <collide/entity.hpp>
+
+#include "pair/crossing.hpp"
+#include "pair/features.hpp"
+#include "shapes/geometry.hpp"
+
+namespace collide::detail {
+
+/// One shape's turning about its pivot.
+class Rotor {
+public:
+    Rotor(double spin, Xy pivot) : spin_(spin), pivot_(pivot) {}
+
+    [[nodiscard]] double spin() const { return spin_; }
+
+    /// A shape that does not spin has no lever: each point is its own pivot.
+    [[nodiscard]] Xy pivot_for(Xy point) const { return spin_ == 0 ? point : pivot_; }
+
+    [[nodiscard]] Xy turned(Xy vector, double time) const {
+        if (spin_ == 0) {
+            return vector;
+        }
+        if (time != heading_time_) {
+            heading_ = heading_of(spin_ * time);
+            heading_time_ = time;
+        }
+        return rotate(vector, heading_);
+    }
+
+    /// From the pivot to `point`, at `time`.
+    [[nodiscard]] Xy lever(Xy point, double time) const {
+        return turned(point - pivot_for(point), time);
+    }
+
+    [[nodiscard]] Xy placed(Xy point, double time) const {
+        return spin_ == 0 || time == 0 ? point : pivot_ + lever(point, time);
+    }
+
+    [[nodiscard]] Corner placed(const Corner& corner, double time) const {
+        return {placed(corner.at, time), turned(corner.in, time), turned(corner.out, time),
+                corner.length};
+    }
+
+    /// The velocity that spin gives to whatever is now at `place`.
+    [[nodiscard]] Xy velocity_at(Xy place) const { return perp(place - pivot_) * spin_; }
+
+private:
+    double spin_;
+    Xy pivot_;
+    mutable double heading_time_ = 0;
+    mutable Xy heading_{1, 0};
+};
+
+/// The motion of a `guest` shape, seen by a `host` that turns but does not travel.
+struct Motion {
+    const Rotor& host;
+    const Rotor& guest;
+    Xy velocity;
+    Xy acceleration;
+
+    [[nodiscard]] Motion reversed() const { return {guest, host, -velocity, -acceleration}; }
+    [[nodiscard]] bool spins() const { return host.spin() != 0 || guest.spin() != 0; }
+    [[nodiscard]] Xy travelled(double time) const { return (velocity + acceleration * (time / 2)) * time; }
+    [[nodiscard]] Xy velocity_at(double time) const { return velocity + acceleration * time; }
+
+    [[nodiscard]] Corner guest_corner(const Corner& corner, double time) const {
+        Corner result = guest.placed(corner, time);
+        result.at = result.at + travelled(time);
+        return result;
+    }
+
+    /// The guest's velocity against the host, for their parts that are at `place` at `time`.
+    [[nodiscard]] Xy slip(Xy place, double time) const {
+        if (!spins()) {
+            return velocity_at(time);
+        }
+        return velocity_at(time) + guest.velocity_at(place - travelled(time)) - host.velocity_at(place);
+    }
+
+    /// The guest's `vertex` against the host's `face`. `overrun` lengthens the face at each end.
+    [[nodiscard]] Reading read_face(const Corner& face, Xy vertex, double radius, double overrun,
+                                    double time) const;
+
+    /// The guest's `vertex` against the host's `corner`, which is round.
+    [[nodiscard]] Reading read_corner(Xy corner, Xy vertex, double radius, double time) const;
+};
+
+}  // namespace collide::detail

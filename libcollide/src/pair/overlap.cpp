@@ -1,0 +1,117 @@
+#include "pair/overlap.hpp"
+
+#include "pair/features.hpp"
+
+namespace collide::detail {
+namespace {
+
+// A sharp corner moves in farther than its edges do, but at most this many times as far.
+constexpr double longest_mitre = 0x1p14;
+
+// Where a corner lies once both its edges have moved in by `depth`.
+Xy eroded(const Corner& corner, double depth) {
+    if (depth == 0) {
+        return corner.at;
+    }
+    const double before = length(corner.in);
+    const Xy in = corner.in / before;
+    const Xy out = corner.out / corner.length;
+    const Xy shift = perp(in + out) * (depth / std::max(1 + dot(in, out), 1e-8));
+    const double room = std::min(before, corner.length) / 2;
+    return corner.at + shift * std::min(1.0, room / std::max(length(shift), shortest_edge));
+}
+
+// The even-odd rule. A span whose sleeve is clear of the point counts as its chord.
+bool odd_crossings(const Ring& ring, Span span, Xy point, double erosion) {
+    const auto chord_crosses = [&](std::size_t first, std::size_t last) {
+        const Xy from = eroded(ring.corner(first), erosion);
+        const Xy to = eroded(ring.corner(ring.next(last - 1)), erosion);
+        return (from.y > point.y) != (to.y > point.y) &&
+               (cross(to - from, point - from) > 0) == (to.y > from.y);
+    };
+    const Sleeve sleeve = ring.sleeve(span);
+    const double rounding = 0x1p-40 * (taxicab(point) + taxicab(sleeve.from) + taxicab(sleeve.to));
+    if (length(point - nearest_on(sleeve.from, sleeve.to - sleeve.from, point)) >
+        sleeve.radius + erosion * longest_mitre + rounding) {
+        return chord_crosses(span.first, span.last);
+    }
+    if (!span.is_leaf()) {
+        return odd_crossings(ring, span.halves()[0], point, erosion) !=
+               odd_crossings(ring, span.halves()[1], point, erosion);
+    }
+    bool odd = false;
+    for (std::size_t i = span.first; i < span.last; ++i) {
+        odd = odd != chord_crosses(i, i + 1);
+    }
+    return odd;
+}
+
+bool encloses(const Ring& ring, Xy point, double erosion) {
+    return ring.count() > 2 && odd_crossings(ring, ring.whole(), point, erosion);
+}
+
+// Whether `test(corner of a, the next, corner of b, the next)` holds for edges within `reach`.
+template <class Test>
+bool any_edges(const Ring& a, const Ring& b, double reach, const Test& test) {
+    double limit = reach;
+    search_by_distance(a, b, limit, [&](Span span_a, Span span_b) {
+        const Stretch one = a.stretch(span_a);
+        const Stretch other = b.stretch(span_b);
+        for (std::size_t i = 0; i < one.vertices; ++i) {
+            for (std::size_t j = 0; j < other.vertices; ++j) {
+                const Corner& a0 = one.corners[i];
+                const Corner& a1 = one.corners[i + 1];
+                const Corner& b0 = other.corners[j];
+                const Corner& b1 = other.corners[j + 1];
+                const Xy apart = upper(lower(a0.at, a1.at), lower(b0.at, b1.at)) -
+                                 lower(upper(a0.at, a1.at), upper(b0.at, b1.at));
+                if (std::max(apart.x, apart.y) <= reach && test(a0, a1, b0, b1)) {
+                    limit = -infinity;
+                    return;
+                }
+            }
+        }
+    });
+    return limit == -infinity;
+}
+
+// Whether the ends of an edge lie more than `margin` to either side of the edge leaving `face`.
+bool straddles(Xy from, Xy to, const Corner& face, double margin) {
+    const double one = cross(from - face.at, face.out);
+    const double other = cross(to - face.at, face.out);
+    return std::min(one, other) < -margin * face.length &&
+           std::max(one, other) > margin * face.length;
+}
+
+}  // namespace
+
+// Shrinking the solid by the tolerance parts every outline that only touches it, exact fits too,
+// and leaves a plain test for crossing or enclosing. Shrinking blunts sharp corners, so edges that
+// plainly cross count as well.
+bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
+    const Ring& solid = a.count() > b.count() ? a : b;
+    const Ring& other = a.count() > b.count() ? b : a;
+    const auto cut = [tolerance](const Corner& s0, const Corner& s1, const Corner& o0,
+                                 const Corner& o1) {
+        return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
+               crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at);
+    };
+    return (other.count() > 1 && any_edges(solid, other, tolerance * longest_mitre, cut)) ||
+           encloses(solid, other.vertex(0), tolerance) ||
+           encloses(other, eroded(solid.corner(0), tolerance), 0);
+}
+
+bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {
+    if (!is_rounded(a, b, tolerance)) {
+        return cores_overlap(a, b, tolerance);
+    }
+    const double reach = a.radius() + b.radius() - tolerance;
+    const auto near = [reach](const Corner& a0, const Corner& a1, const Corner& b0,
+                              const Corner& b1) {
+        return length(between_segments(a0.at, a1.at, b0.at, b1.at)) < reach;
+    };
+    return any_edges(a, b, reach + tolerance, near) || encloses(a, b.vertex(0), 0) ||
+           encloses(b, a.vertex(0), 0);
+}
+
+}  // namespace collide::detail

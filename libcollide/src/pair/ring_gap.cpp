@@ -1,0 +1,161 @@
+#include "pair/ring_gap.hpp"
+
+#include "pair/overlap.hpp"
+
+namespace collide::detail {
+namespace {
+
+// An edge of one ring and a vertex of the other.
+struct Feature {
+    double measure;
+    std::size_t face = 0;
+    std::size_t vertex = 0;
+    bool face_is_of_a = false;
+};
+
+// Measures square to the face, taken the other way round if `behind`.
+// `within` is cleared if the vertex is not over the face.
+Gap face_gap(const Ring& a, const Ring& b, const Feature& feature, double tolerance, bool& within,
+             bool behind = false) {
+    const Ring& edges = feature.face_is_of_a ? a : b;
+    const Ring& vertices = feature.face_is_of_a ? b : a;
+    const Corner face = edges.corner(feature.face);
+    const Corner vertex = vertices.corner(feature.vertex);
+    const Footprint footprint(face, vertex, tolerance);
+    const Xy normal = face.normal() * (behind ? -1 : 1) + Xy{0, 0};
+    const double height = in_face_frame(face, vertex.at).x * (behind ? -1 : 1);
+    const Gap gap{height - (a.radius() + b.radius()), normal,
+                  footprint.middle + normal * (height - vertices.radius()),
+                  footprint.middle + normal * edges.radius()};
+    within = footprint.within;
+    return feature.face_is_of_a ? gap.inverted() : gap;
+}
+
+// The face that the other ring is farthest outside, or least inside; the more level on a tie.
+Feature best_axis(const Ring& a, const Ring& b) {
+    Feature best{-infinity};
+    double best_level = 0;
+    const auto try_faces = [&](const Ring& edges, const Ring& vertices, bool face_is_of_a) {
+        std::array<Xy, Span::small> points;  // NOLINT(*-member-init): filled as far as it is read
+        for (std::size_t j = 0; j < vertices.count(); ++j) {
+            points[j] = vertices.vertex(j);
+        }
+        for (std::size_t i = 0; i < edges.count() && edges.count() > 1; ++i) {
+            const Xy from = edges.vertex(i);
+            const Xy edge = edges.edge(i);
+            double least = infinity;
+            std::size_t deepest = 0;
+            for (std::size_t j = 0; j < vertices.count(); ++j) {
+                const double height = cross(points[j] - from, edge);
+                deepest = height < least ? j : deepest;
+                least = std::min(least, height);
+            }
+            const Xy scaled = Xy{least, std::abs(edge.x)} / edges.lengths()[i];
+            if (scaled.x > best.measure || (scaled.x == best.measure && scaled.y > best_level)) {
+                best = {scaled.x, i, deepest, face_is_of_a};
+                best_level = scaled.y;
+            }
+        }
+    };
+    try_faces(b, a, false);
+    try_faces(a, b, true);
+    return best;
+}
+
+// The nearest edge and vertex; with `facing_only`, of those that could touch without overlap.
+Feature nearest_feature(const Ring& a, const Ring& b, bool facing_only, double tolerance) {
+    Feature best{infinity};
+    double square = infinity;
+    search_by_distance(a, b, best.measure, [&](Span span_a, Span span_b) {
+        for_each_face_and_vertex(
+            a.stretch(span_a), b.stretch(span_b),
+            [&](const Stretch& edges, std::size_t i, const Stretch& vertices, std::size_t j,
+                bool face_is_of_a) {
+                const Corner& face = edges.corners[i];
+                const Corner& vertex = vertices.corners[j];
+                if (facing_only && !faces(face, vertex, tolerance)) {
+                    return;
+                }
+                const Xy way = vertex.at - nearest_on(face.at, face.out, vertex.at);
+                if (dot(way, way) < square) {
+                    square = dot(way, way);
+                    best = {best.measure, edges.first + i, vertices.first + j, face_is_of_a};
+                }
+            });
+        best.measure = std::sqrt(square);
+    });
+    return best;
+}
+
+Gap corner_gap(const Ring& a, Xy corner_a, const Ring& b, Xy corner_b, double tolerance) {
+    const Xy normal = direction_of(corner_a - corner_b, tolerance);
+    return {length(corner_a - corner_b) - (a.radius() + b.radius()), normal,
+            corner_a - normal * a.radius(), corner_b + normal * b.radius()};
+}
+
+// For cores that touch or overlap: the nearest face of the Minkowski difference.
+Gap facing_gap(const Ring& a, const Ring& b, double tolerance) {
+    bool within = false;
+    return face_gap(a, b, nearest_feature(a, b, true, tolerance), tolerance, within);
+}
+
+// For cores that do not overlap.
+Gap clear_gap(const Ring& a, const Ring& b, double tolerance) {
+    const Feature nearest = nearest_feature(a, b, false, tolerance);
+    if (nearest.measure <= tolerance) {
+        return facing_gap(a, b, tolerance);
+    }
+    const Ring& edges = nearest.face_is_of_a ? a : b;
+    const Corner face = edges.corner(nearest.face);
+    const Xy vertex = (nearest.face_is_of_a ? b : a).vertex(nearest.vertex);
+    const auto [height, along] = in_face_frame(face, vertex);
+    if (along >= 0 && along <= face.length) {
+        bool within = false;
+        return face_gap(a, b, nearest, tolerance, within, height < 0);
+    }
+    const Xy end = along < 0 ? face.at : edges.vertex(edges.next(nearest.face));
+    return nearest.face_is_of_a ? corner_gap(a, end, b, vertex, tolerance)
+                                : corner_gap(a, vertex, b, end, tolerance);
+}
+
+}  // namespace
+
+bool rings_overlap(const Ring& a, const Ring& b, double tolerance) {
+    if (!is_small_and_convex(a, b)) {
+        return outlines_overlap(a, b, tolerance);
+    }
+    if (a.radius() + b.radius() == 0) {
+        return (a.count() > 1 || b.count() > 1) && best_axis(a, b).measure < -tolerance;
+    }
+    return ring_gap(a, b, tolerance).distance < -tolerance;
+}
+
+Gap ring_gap(const Ring& a, const Ring& b, double tolerance) {
+    if (a.count() == 1 && b.count() == 1) {
+        return corner_gap(a, a.vertex(0), b, b.vertex(0), tolerance);
+    }
+    if (is_small_and_convex(a, b)) {
+        const Feature axis = best_axis(a, b);
+        bool within = false;
+        const Gap gap = face_gap(a, b, axis, tolerance, within);
+        return within || axis.measure < -tolerance ? gap : clear_gap(a, b, tolerance);
+    }
+    if (!outlines_overlap(a, b, tolerance)) {
+        Gap gap = clear_gap(a, b, tolerance);
+        gap.distance = std::max(gap.distance, -tolerance);
+        return gap;
+    }
+    Gap gap{};
+    if (a.convex() && b.convex()) {
+        gap = cores_overlap(a, b, tolerance) ? facing_gap(a, b, tolerance)
+                                             : clear_gap(a, b, tolerance);
+    } else {
+        const Xy move = way_out(a, b, tolerance);
+        const Xy contact = clear_gap(a.shifted(move), b, tolerance).point_b;
+        gap = {-length(move), direction_of(move, tolerance / 8), contact - move, contact};
+    }
+    gap.distance = std::min(gap.distance, -std::nextafter(tolerance, infinity));
+    return gap;
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,136 @@
+#include "pair/separation.hpp"
+
+#include <collide/pair.hpp>
+#include <tuple>
+
+#include "pair/overlap.hpp"
+#include "pair/ring_gap.hpp"
+
+namespace collide {
+namespace detail {
+namespace {
+
+Box core_of(const Fields& box) {
+    const Xy opposite = box.position + box.extent;
+    return {lower(box.position, opposite), upper(box.position, opposite)};
+}
+
+// The gap between two boxes along each axis, negative where they share a stretch.
+Xy axis_gaps(const Box& a, const Box& b) { return upper(a.low - b.high, b.low - a.high); }
+
+double box_distance(const Fields& a, const Fields& b) {
+    const Xy gaps = axis_gaps(core_of(a), core_of(b));
+    const double cores = std::min(gaps.x, gaps.y) > 0 ? length(gaps) : std::max(gaps.x, gaps.y);
+    return cores - (a.radius + b.radius);
+}
+
+Gap box_gap(const Fields& a, const Fields& b) {
+    const Box one = core_of(a);
+    const Box other = core_of(b);
+    const Xy gaps = axis_gaps(one, other);
+    const Xy lean = (one.low - other.high) - (other.low - one.high);
+    const auto side = [&](double offset) {
+        return offset > 0 || (offset == 0 && !in_order(a, b)) ? 1.0 : -1.0;
+    };
+    const Xy sides{side(lean.x), side(lean.y)};
+
+    // Level with each other, the closest points are mid-way along the shared stretch.
+    Xy point_a = (upper(one.low, other.low) + lower(one.high, other.high)) * 0.5;
+    Xy point_b = point_a;
+    Xy normal{0, 0};
+    const bool round = std::min(gaps.x, gaps.y) > tolerance(a, b);
+    const Xy weight = round ? unit(gaps) : Xy{1, 1};
+    for (const auto axis : {&Xy::x, &Xy::y}) {
+        if (round || (axis == &Xy::x) == (gaps.x > gaps.y)) {
+            normal.*axis = sides.*axis * weight.*axis;
+            point_a.*axis = sides.*axis > 0 ? one.low.*axis : one.high.*axis;
+            point_b.*axis = sides.*axis > 0 ? other.high.*axis : other.low.*axis;
+        }
+    }
+    return {box_distance(a, b), normal, point_a - normal * a.radius, point_b + normal * b.radius};
+}
+
+// A cheap way to know that they neither overlap nor touch.
+bool far_apart(const Fields& a, const Fields& b) {
+    const Xy gaps = axis_gaps(loose_bounds(a), loose_bounds(b));
+    return std::max(gaps.x, gaps.y) > 2 * tolerance(a, b);
+}
+
+double signed_distance(const Fields& a, const Fields& b) {
+    return is_box(a) && is_box(b) ? box_distance(a, b) : gap_between(a, b).distance;
+}
+
+double rounded_to_touching(double distance, const Fields& a, const Fields& b) {
+    return std::abs(distance) <= tolerance(a, b) ? 0 : distance;
+}
+
+}  // namespace
+
+bool in_order_at_one_x(const Fields& a, const Fields& b) {
+    const auto key = [](const Fields& f) {
+        return std::tie(f.position.y, f.kind, f.extent.x, f.extent.y, f.radius);
+    };
+    if (key(a) != key(b)) {
+        return key(a) < key(b);
+    }
+    if (a.outline != b.outline && a.outline->points != b.outline->points) {
+        return std::lexicographical_compare(
+            a.outline->points.begin(), a.outline->points.end(), b.outline->points.begin(),
+            b.outline->points.end(), [](Xy p, Xy q) { return p.x != q.x ? p.x < q.x : p.y < q.y; });
+    }
+    return std::tie(a.velocity.x, a.velocity.y) < std::tie(b.velocity.x, b.velocity.y);
+}
+
+Gap gap_between(const Fields& a, const Fields& b) {
+    if (is_box(a) && is_box(b)) {
+        return box_gap(a, b);
+    }
+    const bool ordered = in_order(a, b);
+    const Gap gap = ring_gap(Ring(ordered ? a : b), Ring(ordered ? b : a), tolerance(a, b));
+    return ordered ? gap : gap.inverted();
+}
+
+bool overlap(const Fields& a, const Fields& b) {
+    if (is_box(a) && is_box(b)) {
+        return box_distance(a, b) < -tolerance(a, b);
+    }
+    if (far_apart(a, b)) {
+        return false;
+    }
+    const bool ordered = in_order(a, b);
+    const Ring first(ordered ? a : b);
+    const Ring second(ordered ? b : a);
+    return rings_overlap(first, second, tolerance(a, b));
+}
+
+}  // namespace detail
+
+using namespace detail;
+
+bool intersection(const Entity& a, const Entity& b) { return overlap(a.fields(), b.fields()); }
+
+bool touching(const Entity& a, const Entity& b) {
+    const Fields& one = a.fields();
+    const Fields& other = b.fields();
+    if (is_box(one) && is_box(other)) {
+        return box_distance(one, other) <= tolerance(one, other);
+    }
+    if (far_apart(one, other)) {
+        return false;
+    }
+    // Overlap with a concave shape is quicker to see than to measure.
+    const bool concave = !Ring(one).convex() || !Ring(other).convex();
+    return (concave && overlap(one, other)) || signed_distance(one, other) <= tolerance(one, other);
+}
+
+double distance(const Entity& a, const Entity& b) {
+    return rounded_to_touching(signed_distance(a.fields(), b.fields()), a.fields(), b.fields());
+}
+
+Separation separation(const Entity& a, const Entity& b) {
+    const Gap gap = gap_between(a.fields(), b.fields());
+    return {rounded_to_touching(gap.distance, a.fields(), b.fields()), vec(gap.normal),
+            vec(gap.point_a), vec(gap.point_b)};
+}
+
+}  // namespace collide

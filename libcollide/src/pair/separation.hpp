@@ -1,0 +1,24 @@
+// How two shapes lie, motion aside.
+#pragma once
+
+#include <collide/entity.hpp>
+
+#include "pair/features.hpp"
+#include "shapes/geometry.hpp"
+
+namespace collide::detail {
+
+/// Breaks the tie for `in_order` between shapes at one x.
+bool in_order_at_one_x(const Fields& a, const Fields& b);
+
+/// An order on shapes. Working out a pair in this order makes swapping it change only the signs.
+inline bool in_order(const Fields& a, const Fields& b) {
+    return a.position.x != b.position.x ? a.position.x < b.position.x : in_order_at_one_x(a, b);
+}
+
+/// The signed distance, not rounded to zero within the tolerance.
+Gap gap_between(const Fields& a, const Fields& b);
+
+bool overlap(const Fields& a, const Fields& b);
+
+}  // namespace collide::detail
