@@ -38,8 +38,8 @@ std::size_t row_count(const Batch& a, const Batch& b) {
             const auto& values = (batch->*columns[i]).values();
             if (values && rows && values->size() != *rows) {
                 throw std::invalid_argument(std::string("column ") + column_names[i] + " has " +
-                                            std::to_string(values->size()) + " rows, but another has " +
-                                            std::to_string(*rows));
+                                            std::to_string(values->size()) +
+                                            " rows, but another has " + std::to_string(*rows));
             }
             rows = values ? values->size() : rows;
         }
@@ -115,7 +115,8 @@ bool sweep_rows(const LaneView& a, const LaneView& b, double interval, std::size
 
 // Calls `report(collision, index)` for each hit, in the order of the targets.
 template <class Report>
-void for_each_hit(const Entity& mover, const Batch& targets, double interval, const Report& report) {
+void for_each_hit(const Entity& mover, const Batch& targets, double interval,
+                  const Report& report) {
     check_interval(interval);
     const Fields& shape = mover.fields();
     const auto single = [&](std::size_t row) {
@@ -161,7 +162,8 @@ void for_each_hit(const Entity& mover, const Batch& targets, double interval, co
 const Entity& entity_of(const Entity& entity) { return entity; }
 const Entity& entity_of(const Entity* entity) { return *entity; }
 
-// Most targets are out of reach, and the kernel sees that sooner than they could be copied to lanes.
+// Most targets are out of reach, and the kernel sees that sooner than they could be copied to
+// lanes.
 template <class Target, class Report>
 void for_each_hit(const Entity& mover, std::span<Target> targets, double interval,
                   const Report& report) {
@@ -172,19 +174,22 @@ void for_each_hit(const Entity& mover, std::span<Target> targets, double interva
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const Entity& target = entity_of(targets[index]);
         if (straight_box && is_straight_box(target.fields())) {
-            const auto sweep = sweep_boxes(box, moving_box(target.fields()), finite, tolerance_factor);
+            const auto sweep =
+                sweep_boxes(box, moving_box(target.fields()), finite, tolerance_factor);
             if (!sweep.hit && !sweep.undecided) {
                 continue;
             }
         }
-        if (const auto hit = naming_row(index, [&] { return dynamic_collision(mover, target, interval); })) {
+        if (const auto hit =
+                naming_row(index, [&] { return dynamic_collision(mover, target, interval); })) {
             report(*hit, index);
         }
     }
 }
 
 template <class Targets>
-std::vector<IndexedCollision> all_hits(const Entity& mover, const Targets& targets, double interval) {
+std::vector<IndexedCollision> all_hits(const Entity& mover, const Targets& targets,
+                                       double interval) {
     std::vector<IndexedCollision> hits;
     for_each_hit(mover, targets, interval,
                  [&](const Collision& hit, std::size_t index) { hits.push_back({hit, index}); });
@@ -231,8 +236,9 @@ BatchHits sweep_pairs(const Batch& a, const Batch& b, double interval) {
             if (results[row] >= 0) {
                 continue;
             }
-            const Collision hit = dynamic_collision(row_entity(a, row), row_entity(b, row), interval)
-                                      .value_or(Collision{.time = infinity});
+            const Collision hit =
+                dynamic_collision(row_entity(a, row), row_entity(b, row), interval)
+                    .value_or(Collision{.time = infinity});
             const std::array values{hit.time,      hit.normal.x(), hit.normal.y(),
                                     hit.point.x(), hit.point.y(),  hit.depth};
             for (std::size_t i = 0; i < values.size(); ++i) {
@@ -243,7 +249,8 @@ BatchHits sweep_pairs(const Batch& a, const Batch& b, double interval) {
     return hits;
 }
 
-std::vector<IndexedCollision> sweep_all(const Entity& mover, const Batch& targets, double interval) {
+std::vector<IndexedCollision> sweep_all(const Entity& mover, const Batch& targets,
+                                        double interval) {
     return all_hits(mover, targets, interval);
 }
 

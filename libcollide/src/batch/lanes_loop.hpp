@@ -50,7 +50,8 @@ template <class Arch>
         const auto valid =
             (total(a) + total(b) <= Pack(job.max_magnitude)) & (L::min(a.radius, b.radius) >= zero);
 
-        const BoxSweep<Pack> sweep = sweep_boxes(a, b, Pack(job.interval), Pack(job.tolerance_share));
+        const BoxSweep<Pack> sweep =
+            sweep_boxes(a, b, Pack(job.interval), Pack(job.tolerance_share));
         const auto deferred = sweep.undecided | sweep.distant | !valid;
         any_deferred = any_deferred | deferred;
         const auto store = [&](double* column, const Pack& value) {

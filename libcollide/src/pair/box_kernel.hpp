@@ -36,10 +36,10 @@ struct MovingBox {
 template <class Number>
 struct BoxSweep {
     using Mask = typename Lanes<Number>::Mask;
-    Mask hit{false};
-    Mask undecided{false};  ///< The general sweep must answer; the rest means nothing.
-    Mask distant{false};    ///< A hit from so far that rounding may land it in overlap.
-    Number time{0.0};
+    Mask hit = Mask(false);
+    Mask undecided = Mask(false);  ///< The general sweep must answer; the rest means nothing.
+    Mask distant = Mask(false);    ///< A hit from so far that rounding may land it in overlap.
+    Number time = Number(0.0);
     XyOf<Number> normal{Number(0.0), Number(0.0)};
     XyOf<Number> point{Number(0.0), Number(0.0)};
 };
@@ -116,8 +116,8 @@ template <class N>
     const N inside = signed_square(
         L::min(speed.x * far.y - speed.y * near.x, speed.y * far.x - speed.x * near.y));
     const auto crosses = inside + signed_square(radius - tolerance) * speed2 > zero;
-    const auto point_grazes = (L::min(a_extent, b_extent) == zero) & !crosses &
-                              (inside + outer * outer * speed2 > zero);
+    const auto point_grazes =
+        (L::min(a_extent, b_extent) == zero) & !crosses & (inside + outer * outer * speed2 > zero);
     const N slim = tolerance * N(4.0);
     const auto thin = radius + L::min(far.x - near.x, far.y - near.y) <= slim;
     const auto crawling = (speed2 < N(0x1p-400)) & (speed.x + speed.y > zero);
@@ -134,21 +134,23 @@ template <class N>
     const V gap = near - V{radius, radius};
     const N x_later = cross(gap, speed);
     N time = L::max(
-        L::select(x_later > zero, gap.x, gap.y) / L::select(x_later > zero, speed.x, speed.y), zero);
+        L::select(x_later > zero, gap.x, gap.y) / L::select(x_later > zero, speed.x, speed.y),
+        zero);
     const auto along_x = x_later > tolerance * (speed.x - speed.y);
     V inwards{L::select(along_x, N(1.0), zero), L::select(along_x, zero, N(1.0))};
 
     time = L::select(touching, zero, time);
     const V entry = speed * time;
     const V corner = max(near, min(far, entry));
-    const auto round = enters & (L::min(L::abs(entry.x - corner.x), L::abs(entry.y - corner.y)) >
-                                 tolerance);
+    const auto round =
+        enters & (L::min(L::abs(entry.x - corner.x), L::abs(entry.y - corner.y)) > tolerance);
     if (L::any(round)) {
         const RayAndCircle<N> ray(corner, speed, radius);
         const N root = L::sqrt(L::select(touching, start, L::max(ray.discriminant, zero)));
         const V way = ray.inwards(speed, root);
         const N scale = N(1.0) / L::select(touching, root, radius * speed2);
-        time = L::select(round & !touching, L::max((dot(corner, speed) - root) / speed2, zero), time);
+        time =
+            L::select(round & !touching, L::max((dot(corner, speed) - root) / speed2, zero), time);
         inwards = {L::select(round, L::select(touching, corner.x, way.x) * scale, inwards.x),
                    L::select(round, L::select(touching, corner.y, way.y) * scale, inwards.y)};
     }
@@ -159,11 +161,12 @@ template <class N>
     result.time = time;
     result.normal = origin - times(inwards, mirror);
 
-    // Midway between the boxes, or along their shared stretch, then out to the surface.
+    // Midway between the boxes, or along their shared stretch, then out to the surface. Adding zero
+    // turns -0 into 0, since CPUs differ on which of the two is the smaller.
     const V a_moved = a.velocity * time;
     const V b_moved = b.velocity * time;
     const V sum = max(a_low + a_moved, b_low + b_moved) + min(a_high + a_moved, b_high + b_moved);
-    result.point = (sum + result.normal * (b.radius - a.radius)) * N(0.5);
+    result.point = (sum + result.normal * (b.radius - a.radius)) * N(0.5) + origin;
     result.distant = result.hit & (magnitude > N(4.0) * L::max(largest(result.point), extent));
     return result;
 }

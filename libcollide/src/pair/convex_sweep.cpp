@@ -61,7 +61,8 @@ struct ConvexSweep {
 
     Verdict enter_face(std::size_t vertex_a, std::size_t vertex_b, bool face_is_of_b, Xy edge,
                        double edge_length, Contact& contact) const {
-        const double gap = cross(a.vertex(vertex_a) - b.vertex(vertex_b), edge) - radius * edge_length;
+        const double gap =
+            cross(a.vertex(vertex_a) - b.vertex(vertex_b), edge) - radius * edge_length;
         const double closing = cross(edge, velocity);
         contact.time = gap / closing;
         const Verdict verdict = judge(contact.time, closing / edge_length);
@@ -96,14 +97,16 @@ Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval,
     const double margin = tolerance * speed;
     if (inside <= 2 * margin) {
         const bool graze_counts = a.is_point() || b.is_point();
-        return inside < (graze_counts ? -margin : margin * 0.75) ? Verdict::miss : Verdict::undecided;
+        return inside < (graze_counts ? -margin : margin * 0.75) ? Verdict::miss
+                                                                 : Verdict::undecided;
     }
 
     std::size_t i = of_a.right;
     std::size_t j = of_b.left;
     while (i != of_a.left || j != of_b.right) {
         const std::array<Xy, 2> edges{-a.edge(i), b.edge(j)};
-        const bool from_b = (i == of_a.left) | ((j != of_b.right) & (cross(edges[1], edges[0]) >= 0));
+        const bool from_b =
+            (i == of_a.left) | ((j != of_b.right) & (cross(edges[1], edges[0]) >= 0));
         const Xy edge = edges[from_b ? 1 : 0];
         const double edge_length = *(from_b ? b.lengths() + j : a.lengths() + i);
 

@@ -36,8 +36,8 @@ inline constexpr double deepest_touch = 3;
 inline std::optional<Crossing> cross_parabola(double height, double rate, double bend,
                                               double tolerance, bool graze_counts) {
     const bool behind = height < -deepest_touch * tolerance;
-    const double deep =
-        falling_root(behind ? height + tolerance : std::max(height + tolerance, tolerance / 8), rate, bend);
+    const double deep = falling_root(
+        behind ? height + tolerance : std::max(height + tolerance, tolerance / 8), rate, bend);
     if (deep == infinity && !graze_counts) {
         return std::nullopt;
     }
@@ -93,9 +93,9 @@ struct Reading {
 /// Follows a gap by steps that cannot pass over a contact, and offers each crossing to `accept`
 /// until that returns true. There is no limit on steps: each covers a bounded share of the motion.
 ///
-/// `rules` gives `band(t)`, the tolerance at a time; `aim(t)`, the gap to stop at; `latest()`, after
-/// which a new contact is of no use; `horizon()`, until when a contact is followed; and the flags
-/// `thin()` and `graze_counts()`.
+/// `rules` gives `band(t)`, the tolerance at a time; `aim(t)`, the gap to stop at; `latest()`,
+/// after which a new contact is of no use; `horizon()`, until when a contact is followed; and the
+/// flags `thin()` and `graze_counts()`.
 template <class Rules, class Read, class Accept>
 void trace(const Rules& rules, double from, const Read& read, const Accept& accept) {
     constexpr double sunk = -15.0 / 16;
@@ -134,9 +134,11 @@ void trace(const Rules& rules, double from, const Read& read, const Accept& acce
                 const bool closes = was_above && now.rate < 0 && now.gap > rules.aim(time);
                 const double rest = closes ? (now.gap - rules.aim(time)) / -now.rate : 0;
                 const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * rest;
-                open = Crossing{time + (curve * rest < -now.rate / 8 ? rest : 0), infinity, was_above};
+                open =
+                    Crossing{time + (curve * rest < -now.rate / 8 ? rest : 0), infinity, was_above};
             }
-            step = std::min(now.time_to(-band), falling_root(2 * band - now.gap, -now.rate, -now.bend));
+            step = std::min(now.time_to(-band),
+                            falling_root(2 * band - now.gap, -now.rate, -now.bend));
             const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * step;
             if (now.rate < 0 && curve * step < -now.rate / 64 && step < now.span) {
                 // Too fast to turn back before it is sunk.

@@ -1,6 +1,6 @@
 // Each vertex is followed against each nearby face and round corner of the other shape. A crossing
-// counts if it goes on to sink by the tolerance. Only true edges take part, so a concave outline has
-// no inner cuts to show.
+// counts if it goes on to sink by the tolerance. Only true edges take part, so a concave outline
+// has no inner cuts to show.
 #include "pair/feature_sweep.hpp"
 
 #include <tuple>
@@ -27,14 +27,16 @@ struct FacePair {
         return along >= -slack && along <= start.length + slack;
     }
 
-    // Whether the vertex, sunk by `depth`, has gone in. It has not if it is past an end of the face,
-    // or if at an end the two corners only slide by each other.
-    [[nodiscard]] bool goes_in(double time, double depth, double slack, bool thin, bool rounded) const {
+    // Whether the vertex, sunk by `depth`, has gone in. It has not if it is past an end of the
+    // face, or if at an end the two corners only slide by each other.
+    [[nodiscard]] bool goes_in(double time, double depth, double slack, bool thin,
+                               bool rounded) const {
         const Corner from = motion.host.placed(start, time);
         const Corner to = motion.host.placed(end, time);
         const Corner tip = motion.guest_corner(vertex, time);
         const double along = in_face_frame(from, tip.at).y;
-        if (along < -slack - depth * mitre(start) || along > from.length + slack + depth * mitre(end)) {
+        if (along < -slack - depth * mitre(start) ||
+            along > from.length + slack + depth * mitre(end)) {
             return false;
         }
         if (rounded) {
@@ -43,7 +45,8 @@ struct FacePair {
         const Xy across = thin ? from.out : -perp(motion.slip(tip.at, time));
         const double least = -0.875 * depth * length(across);
         const auto passes = [&](const Corner& corner, Xy axis) {
-            return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) > least;
+            return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
+                   least;
         };
         return faces(from, tip, depth) && !passes(from, -across) && !passes(to, across);
     }
@@ -108,7 +111,9 @@ public:
             rules_.motion().spins() ? earliest(a_.sleeve(a_.whole()), b_.sleeve(b_.whole()), 0) : 0;
         if (from <= rules_.latest()) {
             search(a_, b_, {a_.whole(), b_.whole()}, from, rules_.latest(), bound,
-                   [this](Span a, Span b, double floor) { visit(a_.stretch(a), b_.stretch(b), floor); });
+                   [this](Span a, Span b, double floor) {
+                       visit(a_.stretch(a), b_.stretch(b), floor);
+                   });
         }
         return best_;
     }
@@ -135,7 +140,8 @@ private:
                 break;
             }
             const Xy normal = way / distance;
-            time += (1 - 0x1p-40) * falling_root(gap, dot(normal, motion.velocity_at(time)) - spin_speed,
+            time += (1 - 0x1p-40) * falling_root(gap,
+                                                 dot(normal, motion.velocity_at(time)) - spin_speed,
                                                  dot(normal, motion.acceleration));
             if (time > rules_.latest()) {
                 return infinity;
@@ -160,7 +166,8 @@ private:
                     return;
                 }
                 const auto accept = [&](const Crossing& crossing) {
-                    return offer_face(pair, crossing, host_is_a, edges.first + i, vertices.first + j);
+                    return offer_face(pair, crossing, host_is_a, edges.first + i,
+                                      vertices.first + j);
                 };
                 if (spins) {
                     trace_face(pair, from, accept);
@@ -202,7 +209,8 @@ private:
         if (through == infinity || (height <= 0 && rate <= 0)) {
             return std::nullopt;
         }
-        const double stop = falling_root(height - rules_.band(through) / 8 * face.length, rate, bend);
+        const double stop =
+            falling_root(height - rules_.band(through) / 8 * face.length, rate, bend);
         return Crossing{stop <= through ? stop : (rate > 0 ? -rate / bend : 0), through, true};
     }
 
@@ -252,7 +260,8 @@ private:
         const Ring& host = host_is_a ? a_ : b_;
         Tips tips;
         const bool at_start = along <= 2 * band;
-        if ((at_start || along >= start.length - 2 * band) && (at_start ? start : pair.end).convex()) {
+        if ((at_start || along >= start.length - 2 * band) &&
+            (at_start ? start : pair.end).convex()) {
             const std::size_t end = at_start ? face : host.next(face);
             tips = host_is_a ? std::pair(end, vertex) : std::pair(vertex, end);
         }
@@ -283,7 +292,9 @@ private:
             trace(
                 rules_, from,
                 [&](double time) { return motion.read_corner(corner, vertex, radius_, time); },
-                [&](const Crossing& crossing) { return offer_corner(corner, vertex, crossing, {}); });
+                [&](const Crossing& crossing) {
+                    return offer_corner(corner, vertex, crossing, {});
+                });
             return;
         }
         const Xy centre = corner - vertex;
@@ -300,8 +311,9 @@ private:
         if (deep || (arrives && rules_.graze_counts() && !rules_.starts_on_outline())) {
             const double root = std::sqrt(std::max(ray.discriminant, 0.0));
             const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;
-            offer_corner(corner, vertex, {time, deep ? time : infinity, arrives},
-                         arrives ? std::optional(ray.inwards(velocity, root) / -speed2) : std::nullopt);
+            offer_corner(
+                corner, vertex, {time, deep ? time : infinity, arrives},
+                arrives ? std::optional(ray.inwards(velocity, root) / -speed2) : std::nullopt);
         }
     }
 

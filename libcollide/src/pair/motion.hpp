@@ -63,7 +63,9 @@ struct Motion {
 
     [[nodiscard]] Motion reversed() const { return {guest, host, -velocity, -acceleration}; }
     [[nodiscard]] bool spins() const { return host.spin() != 0 || guest.spin() != 0; }
-    [[nodiscard]] Xy travelled(double time) const { return (velocity + acceleration * (time / 2)) * time; }
+    [[nodiscard]] Xy travelled(double time) const {
+        return (velocity + acceleration * (time / 2)) * time;
+    }
     [[nodiscard]] Xy velocity_at(double time) const { return velocity + acceleration * time; }
 
     [[nodiscard]] Corner guest_corner(const Corner& corner, double time) const {
@@ -77,7 +79,8 @@ struct Motion {
         if (!spins()) {
             return velocity_at(time);
         }
-        return velocity_at(time) + guest.velocity_at(place - travelled(time)) - host.velocity_at(place);
+        return velocity_at(time) + guest.velocity_at(place - travelled(time)) -
+               host.velocity_at(place);
     }
 
     /// The guest's `vertex` against the host's `face`. `overrun` lengthens the face at each end.

@@ -19,7 +19,8 @@ Collision collision_at(const Fields& a, const Fields& b, const Contact& contact,
     const auto whirl = [&](const Fields& shape) {
         return shape.spin == 0
                    ? Xy{0, 0}
-                   : perp(contact.point - carried(shape, pivot_of(shape), contact.time)) * shape.spin;
+                   : perp(contact.point - carried(shape, pivot_of(shape), contact.time)) *
+                         shape.spin;
     };
     return {.time = contact.time,
             .depth = depth,
@@ -82,7 +83,8 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
     };
     const Box one = bounds(a);
     const Box other = bounds(b);
-    const Box path = path_bounds(a.velocity - b.velocity, a.acceleration - b.acceleration, interval);
+    const Box path =
+        path_bounds(a.velocity - b.velocity, a.acceleration - b.acceleration, interval);
     const Xy gaps = upper(one.low + path.low * (1 + 0x1p-40) - other.high,
                           other.low - (one.high + path.high * (1 + 0x1p-40)));
     return std::max(gaps.x, gaps.y) > 4 * tolerance(a, b);
@@ -113,8 +115,9 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
         const Ring other(second);
         convex = is_small_and_convex(one, other);
         Contact contact{};
-        const Verdict verdict = convex ? sweep_convex(one, other, velocity, interval, tolerance(a, b), contact)
-                                       : Verdict::undecided;
+        const Verdict verdict =
+            convex ? sweep_convex(one, other, velocity, interval, tolerance(a, b), contact)
+                   : Verdict::undecided;
         if (verdict == Verdict::miss) {
             return std::nullopt;
         }
@@ -127,7 +130,8 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
     if (convex || overlap(a, b)) {
         const Gap gap = gap_between(a, b);
         if (gap.distance < -tolerance(a, b)) {
-            return collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5}, -gap.distance);
+            return collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5},
+                                -gap.distance);
         }
         if (gap.distance > 4 * tolerance(a, b) && dot(gap.normal, a.velocity - b.velocity) >= 0) {
             return std::nullopt;
@@ -149,8 +153,8 @@ std::optional<Collision> dynamic_collision(const Entity& a, const Entity& b, dou
     if (!(is_straight_box(one) & is_straight_box(other))) {
         return sweep_shapes(one, other, interval);
     }
-    const BoxSweep<double> sweep = sweep_boxes(moving_box(one), moving_box(other),
-                                               std::min(interval, longest_interval), tolerance_factor);
+    const BoxSweep<double> sweep = sweep_boxes(
+        moving_box(one), moving_box(other), std::min(interval, longest_interval), tolerance_factor);
     if (sweep.undecided) [[unlikely]] {
         return sweep_shapes(one, other, interval);
     }

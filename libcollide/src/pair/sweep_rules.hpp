@@ -18,7 +18,9 @@ public:
     [[nodiscard]] const Motion& motion() const { return motion_; }
 
     [[nodiscard]] bool can_hit() const { return can_hit_; }
-    [[nodiscard]] bool curved() const { return motion_.spins() || motion_.acceleration != Xy{0, 0}; }
+    [[nodiscard]] bool curved() const {
+        return motion_.spins() || motion_.acceleration != Xy{0, 0};
+    }
     [[nodiscard]] bool thin() const { return thin_; }
     [[nodiscard]] bool graze_counts() const { return graze_counts_; }
     [[nodiscard]] bool has_arcs() const { return has_arcs_; }
@@ -52,7 +54,9 @@ public:
     }
 
 private:
-    [[nodiscard]] double drift(double time) const { return (drift_rate_ + drift_gain_ * time) * time; }
+    [[nodiscard]] double drift(double time) const {
+        return (drift_rate_ + drift_gain_ * time) * time;
+    }
 
     Rotor rotor_a_;
     Rotor rotor_b_;

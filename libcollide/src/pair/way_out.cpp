@@ -176,7 +176,8 @@ private:
         if (!other.centre) {
             const Xy chord = one.to - one.from;
             const Xy across = other.to - other.from;
-            consider(one.from + chord * (cross(other.from - one.from, across) / cross(chord, across)));
+            consider(one.from +
+                     chord * (cross(other.from - one.from, across) / cross(chord, across)));
             return;
         }
         // Two circles of one radius meet on the line midway between their centres.
@@ -203,6 +204,8 @@ private:
 
 }  // namespace
 
-Xy way_out(const Ring& a, const Ring& b, double tolerance) { return Escape(a, b, tolerance).find(); }
+Xy way_out(const Ring& a, const Ring& b, double tolerance) {
+    return Escape(a, b, tolerance).find();
+}
 
 }  // namespace collide::detail

@@ -41,7 +41,8 @@ Entity with_motion(Fields fields) {
 }
 
 template <class PointAt>
-Entity make_polygon(const Vec2& position, std::size_t count, const PointAt& point_at, double angle) {
+Entity make_polygon(const Vec2& position, std::size_t count, const PointAt& point_at,
+                    double angle) {
     Fields fields = placed(Kind::polygon, position);
     fields.angle = checked("angle", angle);
     fields.extent = heading_of(angle);

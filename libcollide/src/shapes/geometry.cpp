@@ -59,7 +59,8 @@ double arm_of(const Fields& shape) {
     const Ring ring(shape);
     if (!ring.small()) {
         const Outline& outline = *shape.outline;
-        return length(shape.position + rotate(outline.centre, shape.extent) - pivot) + outline.reach;
+        return length(shape.position + rotate(outline.centre, shape.extent) - pivot) +
+               outline.reach;
     }
     double square = 0;
     for (std::size_t i = 0; i < ring.count(); ++i) {

@@ -39,8 +39,8 @@ struct Outline {
     std::vector<double> lengths;  ///< Of the edge from each point to the next.
     std::vector<Sleeve> sleeves;  ///< Around each span, by its node; the whole is node 1.
     Box bounds{};
-    Xy centre{};        ///< Of a circle around it all.
-    double reach = 0;   ///< That circle's radius.
+    Xy centre{};           ///< Of a circle around it all.
+    double reach = 0;      ///< That circle's radius.
     double magnitude = 0;  ///< The largest coordinate or size.
     bool convex = true;
 };

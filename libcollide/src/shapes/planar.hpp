@@ -82,7 +82,8 @@ inline Xy between_segments(Xy a0, Xy a1, Xy b0, Xy b1) {
         return {0, 0};
     }
     const std::array<Xy, 4> ways{a0 - nearest_on(b0, b1 - b0, a0), a1 - nearest_on(b0, b1 - b0, a1),
-                                 nearest_on(a0, a1 - a0, b0) - b0, nearest_on(a0, a1 - a0, b1) - b1};
+                                 nearest_on(a0, a1 - a0, b0) - b0,
+                                 nearest_on(a0, a1 - a0, b1) - b1};
     return *std::min_element(ways.begin(), ways.end(),
                              [](Xy p, Xy q) { return dot(p, p) < dot(q, q); });
 }

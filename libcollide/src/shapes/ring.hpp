@@ -196,8 +196,8 @@ struct SpanPair {
 
 /// Branch and bound over two rings' trees, the more promising half first.
 ///
-/// `bound(sleeve_a, sleeve_b, floor)` gives a lower bound for a pair of spans, knowing that it is at
-/// least `floor`. `visit(span_a, span_b, floor)` sees each pair of leaves whose bound is within
+/// `bound(sleeve_a, sleeve_b, floor)` gives a lower bound for a pair of spans, knowing that it is
+/// at least `floor`. `visit(span_a, span_b, floor)` sees each pair of leaves whose bound is within
 /// `limit`, which it may lower.
 template <class Bound, class Visit>
 void search(const Ring& a, const Ring& b, SpanPair pair, double floor, const double& limit,
