@@ -1,5 +1,6 @@
 find_package(Eigen3 3.3 REQUIRED NO_MODULE)
-find_package(xsimd REQUIRED)
+# Headers only: the package config in Debian 12 asks for a library that does not exist.
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 
 # The Perl distribution builds the same files by the same two patterns.
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
@@ -9,7 +10,8 @@ add_library(collide ${sources})
 add_library(collide::collide ALIAS collide)
 target_compile_features(collide PUBLIC cxx_std_20)
 target_include_directories(collide PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(collide PUBLIC Eigen3::Eigen PRIVATE $<BUILD_INTERFACE:xsimd>)
+target_link_libraries(collide PUBLIC Eigen3::Eigen)
+target_include_directories(collide SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
 set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 # A fused multiply-add would change the bits from one CPU to the next.
