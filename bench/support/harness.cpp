@@ -116,7 +116,7 @@ double heap_bytes() {
 std::string with_commas(std::size_t count) {
     std::string text = std::to_string(count);
     for (std::size_t end = text.size(); end > 3; end -= 3) {
-        text.insert(end - 3, ",");
+        text.insert(end - 3, 1, ',');
     }
     return text;
 }
