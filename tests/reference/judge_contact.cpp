@@ -155,7 +155,9 @@ void judge_contact(const Trial& trial) {
         trial.require(dot(normal, velocity), root(bend * slack) + length(velocity) * 1e-12,
                       "they do not part along the normal");
     }
-    judge_middle(trial, a, b);
+    if (pair.a.spin == pair.b.spin) {  // or else only one end of a shared stretch need be closing
+        judge_middle(trial, a, b);
+    }
     if (trial.whole && pair.radius() == 0) {
         judge_tie(trial, a, b);
     }

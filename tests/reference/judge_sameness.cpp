@@ -32,13 +32,13 @@ void judge_swap(const Trial& trial) {
 void judge_scale(const Trial& trial, double factor) {
     Case scaled = trial.sweep;
     for (Spec* spec : {&scaled.a, &scaled.b}) {
-        spec->scale(factor);
         for (const double speed : {spec->velocity.x, spec->velocity.y, spec->acceleration.x,
                                    spec->acceleration.y, spec->position.x, spec->position.y}) {
-            if (speed != 0 && (std::abs(speed) < 1e-60 || std::abs(speed) > 1e29)) {
+            if (speed != 0 && (std::abs(speed) < 1e-60 || std::abs(speed) * factor > 1e29)) {
                 return;  // scaling is exact only while nothing underflows
             }
         }
+        spec->scale(factor);
     }
     if (trial.pair.magnitude(0) * factor > 1e29) {
         return;

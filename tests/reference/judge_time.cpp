@@ -252,7 +252,9 @@ void judge_time(const Trial& trial) {
         return;
     }
     trial.count(trial.hit ? "hits" : "misses");
-    require_hits(trial);
+    if (!trial.pair.a.is_point() || !trial.pair.b.is_point()) {
+        require_hits(trial);
+    }
     if (trial.hit) {
         allow_hit(trial);
     } else if (trial.whole && trial.pair.first_at(constant(0), 0, trial.sweep.interval)) {

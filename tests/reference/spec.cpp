@@ -131,6 +131,9 @@ std::string source(double number) {
     if (std::isinf(number)) {
         return number > 0 ? "INFINITY" : "-INFINITY";
     }
+    if (number == 0 && std::signbit(number)) {
+        return "-0.0";
+    }
     // The shortest decimal that reads back as the same double. A long one must not be an integer.
     std::array<char, 32> text{};
     const auto format =
