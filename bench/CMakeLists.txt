@@ -13,3 +13,6 @@ foreach(source IN LISTS groups)
     add_executable(bench_${group} EXCLUDE_FROM_ALL ${source})
     target_link_libraries(bench_${group} PRIVATE bench_support)
 endforeach()
+
+set(reference ${CMAKE_CURRENT_SOURCE_DIR}/../tests/reference)
+target_sources(bench_accuracy PRIVATE ${reference}/pair.cpp ${reference}/solid.cpp ${reference}/spec.cpp)

@@ -6,16 +6,18 @@ BEGIN { FS = "\t" }
 NF == 6 {
     peer = match($1, / \[.*\]$/) ? substr($1, RSTART) : ""
     split(substr($1, 1, length($1) - length(peer)), parts, ": ")
-    row = parts[1] peer ($4 == "U" ? "" : " (" $4 ")")
+    row = parts[1] peer
+    if (!row_count) unit = $4
     column = parts[2] == "" ? "Figure" : parts[2]
     if (!has_row[row]++) rows[++row_count] = row
     if (!has_column[column]++) columns[++column_count] = column
     cells[row, column] = sprintf($3 >= 99.5 ? "%.0f" : $3 >= 9.95 ? "%.1f" : "%.2g", $3)
+    if ($4 != unit) cells[row, column] = cells[row, column] " " $4
 }
 
 END {
     if (!row_count) exit
-    printf "\n### %s\n\n| U, unless stated |", title
+    printf "\n### %s\n\n| In %s, unless stated |", title, unit
     for (c = 1; c <= column_count; c++) printf " %s |", columns[c]
     printf "\n|---|"
     for (c = 1; c <= column_count; c++) printf "--:|"
