@@ -88,8 +88,12 @@ public:
     LaneView& operator=(const LaneView&) = delete;
 
     [[nodiscard]] const LaneBoxes& boxes() const { return boxes_; }
+    [[nodiscard]] bool sized() const { return !is_zero(boxes_.w) || !is_zero(boxes_.h); }
+    [[nodiscard]] bool round() const { return !is_zero(boxes_.radius); }
 
 private:
+    static bool is_zero(const LaneColumn& column) { return column.mask == 0 && *column.data == 0; }
+
     std::array<std::array<double, widest_lanes>, columns.size()> repeated_{};
     LaneBoxes boxes_{};
 };
@@ -100,6 +104,7 @@ bool sweep_rows(const LaneView& a, const LaneView& b, double interval, std::size
                 std::size_t last, double* results, std::size_t stride) {
     const LaneJob job{a.boxes(),
                       b.boxes(),
+                      {a.sized(), b.sized(), a.round() || b.round()},
                       std::min(interval, longest_interval),
                       tolerance_factor,
                       max_magnitude,
@@ -169,14 +174,11 @@ void for_each_hit(const Entity& mover, std::span<Target> targets, double interva
                   const Report& report) {
     check_interval(interval);
     const bool straight_box = is_straight_box(mover.fields());
-    const MovingBox<double> box = moving_box(mover.fields());
-    const double finite = std::min(interval, longest_interval);
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const Entity& target = entity_of(targets[index]);
         if (straight_box && is_straight_box(target.fields())) {
-            const auto sweep =
-                sweep_boxes(box, moving_box(target.fields()), finite, tolerance_factor);
-            if (!sweep.hit && !sweep.undecided) {
+            const auto sweep = sweep_box_pair(mover.fields(), target.fields(), interval);
+            if (!any(sweep.hit | sweep.undecided)) {
                 continue;
             }
         }

@@ -3,6 +3,8 @@
 
 #include <cstddef>
 
+#include "pair/box_kernel.hpp"
+
 namespace collide::detail {
 
 inline constexpr std::size_t widest_lanes = 4;
@@ -20,6 +22,7 @@ struct LaneBoxes {
 struct LaneJob {
     LaneBoxes a;
     LaneBoxes b;
+    BoxParts parts;
     double interval;
     double tolerance_share;
     double max_magnitude;

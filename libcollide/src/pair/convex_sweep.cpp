@@ -25,6 +25,11 @@ struct Silhouette {
             rightmost = std::min(rightmost, aside);
         }
     }
+
+    // Moving along its own length, it has no left and right to walk between.
+    [[nodiscard]] bool is_edge_on(const Ring& ring, double margin) const {
+        return ring.count() > 1 && leftmost - rightmost <= 2 * margin;
+    }
 };
 
 struct ConvexSweep {
@@ -99,6 +104,10 @@ Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval,
         const bool graze_counts = a.is_point() || b.is_point();
         return inside < (graze_counts ? -margin : margin * 0.75) ? Verdict::miss
                                                                  : Verdict::undecided;
+    }
+
+    if (of_a.is_edge_on(a, margin) || of_b.is_edge_on(b, margin)) {
+        return Verdict::undecided;
     }
 
     std::size_t i = of_a.right;

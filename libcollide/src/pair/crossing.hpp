@@ -74,10 +74,10 @@ struct Reading {
     /// How long the gap surely stays above `level`, or with `side` -1, below it.
     [[nodiscard]] double time_to(double level, double side = 1) const {
         const double height = side * (gap - level);
-        double horizon = std::min(falling_root(height, side * rate, side * bend), span);
         if (jerk == 0 && jerk_growth == 0) {
-            return horizon;
+            return std::min(falling_root(height, side * rate, side * bend), span);
         }
+        double horizon = side * rate < 0 ? std::min(height / -(side * rate) * 1.125, span) : span;
         // Within the horizon H, the cubic term j h^3 / 6 is at most (j H / 3) h^2 / 2.
         for (;;) {
             const double slack = (jerk + jerk_growth * horizon) * horizon / 3;
@@ -89,75 +89,5 @@ struct Reading {
         }
     }
 };
-
-/// Follows a gap by steps that cannot pass over a contact, and offers each crossing to `accept`
-/// until that returns true. There is no limit on steps: each covers a bounded share of the motion.
-///
-/// `rules` gives `band(t)`, the tolerance at a time; `aim(t)`, the gap to stop at; `latest()`,
-/// after which a new contact is of no use; `horizon()`, until when a contact is followed; and the
-/// flags `thin()` and `graze_counts()`.
-template <class Rules, class Read, class Accept>
-void trace(const Rules& rules, double from, const Read& read, const Accept& accept) {
-    constexpr double sunk = -15.0 / 16;
-    std::optional<Crossing> open;
-    bool was_above = false;
-    double lift = 0;
-    for (double time = from; time < rules.horizon();) {
-        Reading now = read(time);
-        const double band = rules.band(time);
-        if (rules.thin()) {
-            lift = sunk * band;  // sunk is then any gap of zero or less
-        } else if (time == 0 && now.gap >= -deepest_touch * band) {
-            lift = std::max(0.0, -0.75 * band - now.gap);
-        }
-        now.gap += lift;
-
-        double step = 0;
-        if (now.gap > band) {
-            open.reset();
-            was_above = true;
-            step = now.time_to(rules.graze_counts() ? band / 2 : rules.aim(time));
-        } else if (now.aside_for > 0 || (now.gap <= sunk * band && !open)) {
-            open.reset();
-            was_above = false;
-            step = now.gap <= sunk * band ? now.time_to(-0.75 * band, -1) : 0;
-        } else if (now.gap <= sunk * band) {
-            open->deep = time;
-            if (accept(*open)) {
-                return;
-            }
-            open.reset();
-            was_above = false;
-        } else {
-            const bool begins = !open;
-            if (begins) {
-                const bool closes = was_above && now.rate < 0 && now.gap > rules.aim(time);
-                const double rest = closes ? (now.gap - rules.aim(time)) / -now.rate : 0;
-                const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * rest;
-                open =
-                    Crossing{time + (curve * rest < -now.rate / 8 ? rest : 0), infinity, was_above};
-            }
-            step = std::min(now.time_to(-band),
-                            falling_root(2 * band - now.gap, -now.rate, -now.bend));
-            const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * step;
-            if (now.rate < 0 && curve * step < -now.rate / 64 && step < now.span) {
-                // Too fast to turn back before it is sunk.
-                open->deep = time + step;
-                if (accept(*open)) {
-                    return;
-                }
-                open.reset();
-                was_above = false;
-            } else if (begins && was_above && rules.graze_counts() && accept(*open) &&
-                       now.rate >= 0) {
-                return;
-            }
-        }
-        time = std::max(time + std::max(step, now.aside_for), time * (1 + 0x1p-52));
-        if (!open && time > rules.latest() + rules.band(time) / std::abs(now.rate)) {
-            return;
-        }
-    }
-}
 
 }  // namespace collide::detail

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "pair/box_kernel.hpp"
-#include "pair/sweep_rules.hpp"
+#include "pair/trace.hpp"
 
 namespace collide::detail {
 namespace {
@@ -77,9 +77,9 @@ struct Candidate {
     double time = infinity;
     double deep = infinity;
     double closing = 0;
-    Xy normal{};  // from the host towards the guest
-    Xy point{};   // where the host has not travelled
-    bool host_is_a = false;
+    Xy normal{};
+    Xy point{};
+    double moment = infinity;  // too short a time for the shapes to move by the tolerance
     bool round = false;
     Tips tips{};
 
@@ -98,23 +98,26 @@ struct Candidate {
 
 class FeatureSweep {
 public:
-    FeatureSweep(const Fields& a, const Fields& b, double interval)
-        : a_(a), b_(b), rules_(a, a_, b, b_, interval), radius_(a.radius + b.radius) {}
+    FeatureSweep(const Fields& a, const Fields& b, const PairMotion& pair)
+        : a_(a), b_(b), pair_(pair), radius_(a.radius + b.radius) {
+        const Motion& motion = pair.motion();
+        const bool stays_parallel =
+            motion.host.spin() == motion.guest.spin() || a_.count() == 1 || b_.count() == 1;
+        rules_ = {.latest = pair.interval(),
+                  .thin = stays_parallel && is_thin(a_, b_, pair.tolerance()),
+                  .graze_counts = a_.is_point() || b_.is_point()};
+    }
 
-    [[nodiscard]] const SweepRules& rules() const { return rules_; }
-
-    const Candidate& run() {
+    const Candidate& run(double from) {
+        if (a_.is_point() && b_.is_point()) {
+            return best_;
+        }
         const auto bound = [this](const Sleeve& a, const Sleeve& b, double floor) {
             return earliest(a, b, floor);
         };
-        const double from =
-            rules_.motion().spins() ? earliest(a_.sleeve(a_.whole()), b_.sleeve(b_.whole()), 0) : 0;
-        if (from <= rules_.latest()) {
-            search(a_, b_, {a_.whole(), b_.whole()}, from, rules_.latest(), bound,
-                   [this](Span a, Span b, double floor) {
-                       visit(a_.stretch(a), b_.stretch(b), floor);
-                   });
-        }
+        search(
+            a_, b_, {a_.whole(), b_.whole()}, from, rules_.latest, bound,
+            [this](Span a, Span b, double floor) { visit(a_.stretch(a), b_.stretch(b), floor); });
         return best_;
     }
 
@@ -122,20 +125,20 @@ private:
     // Nothing in the two sleeves touches before this time. Each step closes the gap along the line
     // between them: exactly for travel, and at the fastest point's speed for spin.
     [[nodiscard]] double earliest(const Sleeve& a, const Sleeve& b, double time) const {
-        const Motion& motion = rules_.motion();
+        const Motion& motion = pair_.motion();
         const auto whirl = [](const Rotor& rotor, const Sleeve& sleeve) {
             return rotor.spin() == 0 ? 0
                                      : std::max(length(rotor.velocity_at(sleeve.from)),
                                                 length(rotor.velocity_at(sleeve.to)));
         };
         const double spin_speed = whirl(motion.guest, a) + whirl(motion.host, b);
-        for (auto steps = static_cast<int>(8 + 8 * rules_.angle()); steps > 0; --steps) {
+        for (auto steps = static_cast<int>(8 + 8 * pair_.angle()); steps > 0; --steps) {
             const Xy shift = motion.travelled(time);
             const Xy way = between_segments(
                 motion.guest.placed(a.from, time) + shift, motion.guest.placed(a.to, time) + shift,
                 motion.host.placed(b.from, time), motion.host.placed(b.to, time));
             const double distance = length(way);
-            const double gap = distance - a.radius - b.radius - radius_ - 4 * rules_.band(time);
+            const double gap = distance - a.radius - b.radius - radius_ - 4 * pair_.band(time);
             if (!(gap > (a.radius + b.radius) / 8)) {
                 break;
             }
@@ -143,7 +146,7 @@ private:
             time += (1 - 0x1p-40) * falling_root(gap,
                                                  dot(normal, motion.velocity_at(time)) - spin_speed,
                                                  dot(normal, motion.acceleration));
-            if (time > rules_.latest()) {
+            if (time > rules_.latest) {
                 return infinity;
             }
         }
@@ -151,10 +154,10 @@ private:
     }
 
     void visit(const Stretch& a, const Stretch& b, double from) {
-        const std::array<Motion, 2> motions{rules_.motion(), rules_.motion().reversed()};
+        const std::array<Motion, 2> motions{pair_.motion(), pair_.motion().reversed()};
         const bool spins = motions[0].spins();
-        const double tolerance = rules_.tolerance();
-        const double shortest = rules_.thin() ? 4 * tolerance : 0;
+        const double tolerance = pair_.tolerance();
+        const double shortest = rules_.thin ? 4 * tolerance : 0;
         for_each_face_and_vertex(
             a, b,
             [&](const Stretch& edges, std::size_t i, const Stretch& vertices, std::size_t j,
@@ -175,10 +178,12 @@ private:
                     accept(*crossing);
                 }
             });
-        for (std::size_t i = 0; i < a.vertices && rules_.has_arcs(); ++i) {
+        const bool has_arcs =
+            is_rounded(a_, b_, tolerance) || (rules_.graze_counts && !rules_.thin && radius_ > 0);
+        for (std::size_t i = 0; i < a.vertices && has_arcs; ++i) {
             for (std::size_t j = 0; j < b.vertices; ++j) {
                 if (a.corners[i].convex() && b.corners[j].convex()) {
-                    sweep_corner(b.corners[j].at, a.corners[i].at, from);
+                    sweep_corner(b.corners[j], a.corners[i], from);
                 }
             }
         }
@@ -190,19 +195,19 @@ private:
         const double height = cross(pair.vertex.at - face.at, face.out) - radius_ * face.length;
         const double rate = cross(pair.motion.velocity, face.out);
         const double bend = cross(pair.motion.acceleration, face.out);
-        const double tolerance = rules_.tolerance() * face.length;
+        const double tolerance = pair_.tolerance() * face.length;
 
         // A parabola strays from its chord by bend t^2 / 8.
-        const double latest = rules_.latest();
+        const double latest = rules_.latest;
         const double last = height + (rate + bend * latest / 2) * latest;
         const double sag = bend * latest * latest / 8;
-        const double reach = 2 * deepest_touch * rules_.band(latest) * face.length;
+        const double reach = 2 * deepest_touch * pair_.band(latest) * face.length;
         if (std::min(height, last) - std::max(sag, 0.0) > reach ||
             std::max(height, last) - std::min(sag, 0.0) < -reach) {
             return std::nullopt;
         }
-        if (!rules_.thin()) {
-            return cross_parabola(height, rate, bend, tolerance, rules_.graze_counts());
+        if (!rules_.thin) {
+            return cross_parabola(height, rate, bend, tolerance, rules_.graze_counts);
         }
         // With no thickness, the side goes by sign; stopping short by more than rounding keeps it.
         const double through = falling_root(height, rate, bend);
@@ -210,7 +215,7 @@ private:
             return std::nullopt;
         }
         const double stop =
-            falling_root(height - rules_.band(through) / 8 * face.length, rate, bend);
+            falling_root(height - pair_.band(through) / 8 * face.length, rate, bend);
         return Crossing{stop <= through ? stop : (rate > 0 ? -rate / bend : 0), through, true};
     }
 
@@ -219,33 +224,36 @@ private:
         const double overrun = 2 + std::max(FacePair::mitre(pair.start), FacePair::mitre(pair.end));
         const auto read = [&](double time) {
             return pair.motion.read_face(pair.start, pair.vertex.at, radius_,
-                                         overrun * rules_.band(time), time);
+                                         overrun * pair_.band(time), time);
         };
-        trace(rules_, from, read, accept);
+        trace(pair_, rules_, from, read, accept);
     }
 
     // Returns whether the crossing is a true contact, early enough or not.
     bool offer_face(const FacePair& pair, Crossing crossing, bool host_is_a, std::size_t face,
                     std::size_t vertex) {
         const Motion& motion = pair.motion;
+        if (!(pair_.band(crossing.touch) < max_magnitude)) {
+            return false;  // by then they are far beyond any coordinate
+        }
         if (crossing.deep < infinity && !sinks(pair, crossing.deep)) {
             crossing.deep = infinity;
         }
         const bool deep = crossing.deep < infinity;
-        if (!deep && !(crossing.arrives && rules_.graze_counts() && !rules_.thin())) {
+        if (!deep && !(crossing.arrives && rules_.graze_counts && !rules_.thin)) {
             return false;
         }
         double time = crossing.touch;
-        double band = rules_.band(time);
+        double band = pair_.band(time);
         if (!pair.over_face(pair.place(time).y, band)) {
             if (!deep) {
                 return false;
             }
             time = pair.comes_over(time, crossing.deep, band / 8);
         }
-        const bool late = time > rules_.interval();
-        time = std::min(time, rules_.interval());
-        band = rules_.band(time);
+        const bool late = time > pair_.interval();
+        time = std::min(time, pair_.interval());
+        band = pair_.band(time);
 
         const Corner start = motion.host.placed(pair.start, time);
         const Corner tip = motion.guest_corner(pair.vertex, time);
@@ -253,8 +261,8 @@ private:
         const Xy normal = start.normal();
         const Xy slip = motion.slip(tip.at, time);
         const double closing = -dot(normal, slip);
-        if (late && !(closing > 0 && std::abs(height - radius_) <= band &&
-                      pair.over_face(along, band) && !rules_.thin())) {
+        if (late && !(closing >= 0 && std::abs(height - radius_) <= band &&
+                      pair.over_face(along, band) && !rules_.thin)) {
             return true;
         }
         const Ring& host = host_is_a ? a_ : b_;
@@ -268,38 +276,40 @@ private:
         offer({.time = time,
                .deep = crossing.deep,
                .closing = closing,
-               .normal = normal,
-               .point = Footprint(start, tip, band).middle + normal * host.radius(),
-               .host_is_a = host_is_a,
+               .normal = host_is_a ? -normal : normal,
+               .point = Footprint(start, tip, band).middle + normal * host.radius() -
+                        (host_is_a ? motion.travelled(time) : Xy{0, 0}),
                .tips = tips},
               slip);
         return true;
     }
 
     [[nodiscard]] bool sinks(const FacePair& pair, double time) const {
-        const double band = rules_.band(time);
-        if (rules_.thin() && rules_.graze_counts()) {
+        const double band = pair_.band(time);
+        if (rules_.thin && rules_.graze_counts) {
             return pair.over_face(pair.place(time).y, band);
         }
-        return pair.goes_in(time, pair.motion.spins() ? band : rules_.tolerance(), band / 8,
-                            rules_.thin(), is_rounded(a_, b_, rules_.tolerance()));
+        return pair.goes_in(time, pair.motion.spins() ? band : pair_.tolerance(), band / 8,
+                            rules_.thin, is_rounded(a_, b_, pair_.tolerance()));
     }
 
     // The vertex of a against the circle about the corner of b.
-    void sweep_corner(Xy corner, Xy vertex, double from) {
-        const Motion& motion = rules_.motion();
-        if (rules_.curved()) {
+    void sweep_corner(const Corner& corner, const Corner& vertex, double from) {
+        const Motion& motion = pair_.motion();
+        if (pair_.curved()) {
             trace(
-                rules_, from,
-                [&](double time) { return motion.read_corner(corner, vertex, radius_, time); },
+                pair_, rules_, from,
+                [&](double time) {
+                    return motion.read_corner(corner.at, vertex.at, radius_, time);
+                },
                 [&](const Crossing& crossing) {
                     return offer_corner(corner, vertex, crossing, {});
                 });
             return;
         }
-        const Xy centre = corner - vertex;
+        const Xy centre = corner.at - vertex.at;
         const Xy velocity = motion.velocity;
-        const double tolerance = rules_.tolerance();
+        const double tolerance = pair_.tolerance();
         const RayAndCircle<double> ray(centre, velocity, radius_);
         const double speed2 = dot(velocity, velocity);
         const double inside = radius_ - std::abs(ray.lateral) / std::sqrt(speed2);
@@ -308,7 +318,7 @@ private:
         }
         const bool arrives = length(centre) > radius_ + tolerance;
         const bool deep = inside > tolerance;
-        if (deep || (arrives && rules_.graze_counts() && !rules_.starts_on_outline())) {
+        if (deep || (arrives && rules_.graze_counts)) {
             const double root = std::sqrt(std::max(ray.discriminant, 0.0));
             const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;
             offer_corner(
@@ -318,60 +328,68 @@ private:
     }
 
     // `exact_way` is from the corner to the vertex at the touch, if a closed form gives it.
-    bool offer_corner(Xy corner, Xy vertex, const Crossing& crossing, std::optional<Xy> exact_way) {
-        const Motion& motion = rules_.motion();
-        const bool late = crossing.touch > rules_.interval();
-        const double time = std::min(crossing.touch, rules_.interval());
-        const double band = rules_.band(time);
-        const Xy centre = motion.host.placed(corner, time);
-        const Xy tip = motion.guest.placed(vertex, time) + motion.travelled(time);
-        const Xy way = late ? tip - centre : exact_way.value_or(tip - centre);
-        const Xy normal = direction_of(way, rules_.tolerance());
-        const Xy slip = motion.slip(tip, time);
+    bool offer_corner(const Corner& corner, const Corner& vertex, const Crossing& crossing,
+                      std::optional<Xy> exact_way) {
+        const Motion& motion = pair_.motion();
+        const bool late = crossing.touch > pair_.interval();
+        const double time = std::min(crossing.touch, pair_.interval());
+        const double band = pair_.band(time);
+        const Corner centre = motion.host.placed(corner, time);
+        const Corner tip = motion.guest_corner(vertex, time);
+        const Xy way = late ? tip.at - centre.at : exact_way.value_or(tip.at - centre.at);
+        const Xy normal = direction_of(way, pair_.tolerance());
+        const Xy slip = motion.slip(tip.at, time);
         const double closing = -dot(normal, slip);
-        if (!late || (closing > 0 && length(way) <= radius_ + band)) {
+
+        // A point that comes onto an arc along the flat before it was on the outline already.
+        const double tangent = 4 * std::sqrt(band / radius_);
+        const auto comes_along = [&](Xy flat) {
+            return dot(flat, slip) < 0 && dot(flat, normal) >= -tangent * length(flat);
+        };
+        if (crossing.deep == infinity && (comes_along(centre.out) || comes_along(-centre.in) ||
+                                          comes_along(-tip.out) || comes_along(tip.in))) {
+            return false;
+        }
+        if (!late || (closing >= 0 && length(way) <= radius_ + band)) {
             offer({.time = time,
                    .deep = crossing.deep,
                    .closing = closing,
                    .normal = normal,
-                   .point = centre + normal * b_.radius(),
+                   .point = centre.at + normal * b_.radius(),
                    .round = true},
                   slip);
         }
         return true;
     }
 
-    void offer(const Candidate& candidate, Xy slip) {
-        const double speed = taxicab(slip);
-        const double moment = speed > 0 ? rules_.band(candidate.time) / 2 / speed : 0;
+    void offer(Candidate candidate, Xy slip) {
+        candidate.moment =
+            falling_root(pair_.band(candidate.time) / 2, -taxicab(slip), -pair_.gain());
+        const double moment = std::min(candidate.moment, best_.moment);
         const double lead = best_.time - candidate.time;
-        if (lead > moment || (lead >= -moment && candidate.outranks(best_))) {
+        if (lead >= moment || (lead >= -moment && candidate.outranks(best_))) {
             best_ = candidate;
-            rules_.hasten(candidate.time + moment);
+            rules_.latest = std::min(pair_.interval(), candidate.time + candidate.moment);
         }
     }
 
     Ring a_;
     Ring b_;
-    SweepRules rules_;
+    const PairMotion& pair_;
+    TraceRules rules_{};
     double radius_;
     Candidate best_;
 };
 
 }  // namespace
 
-std::optional<Contact> sweep_features(const Fields& a, const Fields& b, double interval) {
-    FeatureSweep sweep(a, b, interval);
-    if (!sweep.rules().can_hit()) {
-        return std::nullopt;
-    }
-    const Candidate& best = sweep.run();
+std::optional<Contact> sweep_features(const Fields& a, const Fields& b, const PairMotion& pair,
+                                      double from) {
+    const Candidate best = FeatureSweep(a, b, pair).run(from);
     if (best.time == infinity) {
         return std::nullopt;
     }
-    const double time = std::min(sweep.rules().caller_time(best.time), interval);
-    return Contact{time, best.host_is_a ? Xy{0, 0} - best.normal : best.normal + Xy{0, 0},
-                   carried(best.host_is_a ? a : b, best.point, time)};
+    return Contact{best.time, best.normal, best.point};
 }
 
 }  // namespace collide::detail

@@ -2,6 +2,8 @@
 // the parts that distances, ways out and sweeps all build on.
 #pragma once
 
+#include <cstdint>
+
 #include "shapes/ring.hpp"
 
 namespace collide::detail {
@@ -21,6 +23,12 @@ struct Contact {
     double time;
     Xy normal;
     Xy point;
+};
+
+enum class Verdict : std::uint8_t {
+    miss,
+    hit,
+    undecided,  ///< Not clear-cut: a tie, a graze or a start in contact.
 };
 
 /// Whether the pair's radius stands out from rounding, so that its corners are arcs.
@@ -87,9 +95,9 @@ struct Footprint {
         double high = along;
         for (const Xy side : {vertex.out, -vertex.in}) {
             const double run = dot(side, tangent);
-            const double shared = std::abs(clip(along + run) - clip(along));
-            if (shared > 0 &&
-                std::abs(cross(side, tangent)) * shared <= 2 * tolerance * std::abs(run)) {
+            const double end = clip(along + run);
+            if (end != clip(along) &&
+                std::abs(cross(side, tangent) * (end - along)) <= 2 * tolerance * std::abs(run)) {
                 low = std::min(low, along + run);
                 high = std::max(high, along + run);
             }

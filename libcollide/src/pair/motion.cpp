@@ -1,53 +1,19 @@
-// Each gap is a sum of sinusoids and low powers of time. Bounding the terms one by one makes every
-// bound vanish where the gap cannot change, as between shapes that turn together.
 #include "pair/motion.hpp"
 
 namespace collide::detail {
-namespace {
 
-// Bounds the third derivative of n.c for the next radian, where the unit vector n turns at `spin`
-// and c moves with `velocity` and `acceleration`.
-double turning_jerk(double spin, Xy c, Xy velocity, Xy acceleration) {
-    const double w = std::abs(spin);
-    return w * (w * (w * taxicab(c) + 4 * taxicab(velocity)) + 6.5 * taxicab(acceleration));
-}
-
-double cubed(double x) { return std::abs(x * x * x); }
-
-double radian_time(double spin, double other_spin) {
-    return std::min(1 / std::max(std::abs(spin), std::abs(other_spin)), 1e100);
-}
-
-}  // namespace
-
-// gap = n.(c + r) - constant, with c from the host's pivot to the guest's, and r on to the vertex.
 Reading Motion::read_face(const Corner& face, Xy vertex, double radius, double overrun,
                           double time) const {
-    const double w = host.spin();
-    const double twist = guest.spin() - w;
-    const Xy direction = face.out / face.length;
-    const Xy tangent = host.turned(direction, time);
-    const Xy normal = -perp(tangent);
-    const Xy base = face.at - host.pivot_for(face.at);
-    const Xy c = guest.pivot_for(vertex) - host.pivot_for(face.at) + travelled(time);
-    const Xy r = guest.lever(vertex, time);
-    const Xy v = velocity_at(time);
+    const Xy tangent = host.turned(face.out / face.length, time);
+    const Xy tip = guest.placed(vertex, time) + travelled(time);
+    const Xy offset = tip - host.placed(face.at, time);
+    Reading now = read_plane(-perp(tangent), cross(offset, tangent) - radius, tip, time);
 
-    Reading now{
-        .gap = dot(normal, c + r) - cross(base, direction) - radius,
-        .rate = w * dot(tangent, c) + dot(normal, v) - twist * dot(tangent, r),
-        .bend = w * (2 * dot(tangent, v) - w * dot(normal, c)) + dot(normal, acceleration) -
-                twist * twist * dot(normal, r),
-        .jerk = turning_jerk(w, c, v, acceleration) + cubed(twist) * taxicab(r),
-        .span = radian_time(w, twist),
-    };
-    const double along = dot(tangent, c + r) - dot(base, direction);
+    // Beyond an end of the face, the plane across that end must be passed first.
+    const double along = dot(offset, tangent);
     const double beyond = std::max(-along, along - face.length) - overrun;
     if (beyond > overrun) {
-        const double speed = dot(tangent, v) - w * dot(normal, c) + twist * dot(normal, r);
-        const double gain = std::abs(w) * (std::abs(w) * taxicab(c) + 3 * taxicab(v)) +
-                            3.5 * taxicab(acceleration) + twist * twist * taxicab(r);
-        now.aside_for = std::min(falling_root(beyond, along < 0 ? -speed : speed, -gain), now.span);
+        now.aside_for = read_plane(along < 0 ? -tangent : tangent, beyond, tip, time).time_to(0);
     }
     return now;
 }

@@ -89,16 +89,16 @@ bool straddles(Xy from, Xy to, const Corner& face, double margin) {
 // and leaves a plain test for crossing or enclosing. Shrinking blunts sharp corners, so edges that
 // plainly cross count as well.
 bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
-    const Ring& solid = a.count() > b.count() ? a : b;
-    const Ring& other = a.count() > b.count() ? b : a;
-    const auto cut = [tolerance](const Corner& s0, const Corner& s1, const Corner& o0,
-                                 const Corner& o1) {
+    const Ring& solid = a.width() > b.width() ? a : b;
+    const Ring& other = a.width() > b.width() ? b : a;
+    const bool has_inside = solid.width() > 2 * tolerance;
+    const auto cut = [=](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
         return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
-               crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at);
+               (has_inside && crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at));
     };
     return (other.count() > 1 && any_edges(solid, other, tolerance * longest_mitre, cut)) ||
-           encloses(solid, other.vertex(0), tolerance) ||
-           encloses(other, eroded(solid.corner(0), tolerance), 0);
+           (has_inside && (encloses(solid, other.vertex(0), tolerance) ||
+                           encloses(other, eroded(solid.corner(0), tolerance), 0)));
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {

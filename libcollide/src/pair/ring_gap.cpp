@@ -1,17 +1,10 @@
 #include "pair/ring_gap.hpp"
 
+#include "pair/axis.hpp"
 #include "pair/overlap.hpp"
 
 namespace collide::detail {
 namespace {
-
-// An edge of one ring and a vertex of the other.
-struct Feature {
-    double measure;
-    std::size_t face = 0;
-    std::size_t vertex = 0;
-    bool face_is_of_a = false;
-};
 
 // Measures square to the face, taken the other way round if `behind`.
 // `within` is cleared if the vertex is not over the face.
@@ -29,37 +22,6 @@ Gap face_gap(const Ring& a, const Ring& b, const Feature& feature, double tolera
                   footprint.middle + normal * edges.radius()};
     within = footprint.within;
     return feature.face_is_of_a ? gap.inverted() : gap;
-}
-
-// The face that the other ring is farthest outside, or least inside; the more level on a tie.
-Feature best_axis(const Ring& a, const Ring& b) {
-    Feature best{-infinity};
-    double best_level = 0;
-    const auto try_faces = [&](const Ring& edges, const Ring& vertices, bool face_is_of_a) {
-        std::array<Xy, Span::small> points;  // NOLINT(*-member-init): filled as far as it is read
-        for (std::size_t j = 0; j < vertices.count(); ++j) {
-            points[j] = vertices.vertex(j);
-        }
-        for (std::size_t i = 0; i < edges.count() && edges.count() > 1; ++i) {
-            const Xy from = edges.vertex(i);
-            const Xy edge = edges.edge(i);
-            double least = infinity;
-            std::size_t deepest = 0;
-            for (std::size_t j = 0; j < vertices.count(); ++j) {
-                const double height = cross(points[j] - from, edge);
-                deepest = height < least ? j : deepest;
-                least = std::min(least, height);
-            }
-            const Xy scaled = Xy{least, std::abs(edge.x)} / edges.lengths()[i];
-            if (scaled.x > best.measure || (scaled.x == best.measure && scaled.y > best_level)) {
-                best = {scaled.x, i, deepest, face_is_of_a};
-                best_level = scaled.y;
-            }
-        }
-    };
-    try_faces(b, a, false);
-    try_faces(a, b, true);
-    return best;
 }
 
 // The nearest edge and vertex; with `facing_only`, of those that could touch without overlap.
@@ -118,14 +80,35 @@ Gap clear_gap(const Ring& a, const Ring& b, double tolerance) {
                                 : corner_gap(a, vertex, b, end, tolerance);
 }
 
+Gap convex_gap(const Ring& a, const Ring& b, double tolerance) {
+    const Feature axis = best_axis(a, b);
+    bool within = false;
+    const Gap gap = face_gap(a, b, axis, tolerance, within);
+    if (within || axis.measure < -tolerance) {
+        return gap;
+    }
+    const Ring& edges = axis.face_is_of_a ? a : b;
+    const Corner vertex = (axis.face_is_of_a ? b : a).corner(axis.vertex);
+    const bool past = dot(vertex.at - edges.vertex(axis.face), edges.edge(axis.face)) > 0;
+    const Corner end = edges.corner(past ? edges.next(axis.face) : axis.face);
+    if (!are_nearest(end, vertex, tolerance)) {
+        return clear_gap(a, b, tolerance);
+    }
+    return axis.face_is_of_a ? corner_gap(a, end.at, b, vertex.at, tolerance)
+                             : corner_gap(a, vertex.at, b, end.at, tolerance);
+}
+
 }  // namespace
 
 bool rings_overlap(const Ring& a, const Ring& b, double tolerance) {
     if (!is_small_and_convex(a, b)) {
         return outlines_overlap(a, b, tolerance);
     }
-    if (a.radius() + b.radius() == 0) {
-        return (a.count() > 1 || b.count() > 1) && best_axis(a, b).measure < -tolerance;
+    // An axis that is clearly open, or clearly shut, settles it.
+    const double radius = a.radius() + b.radius();
+    const double axis = best_axis(a, b).measure;
+    if (axis > radius || (axis < -2 * tolerance && axis > -infinity)) {
+        return axis < 0;
     }
     return ring_gap(a, b, tolerance).distance < -tolerance;
 }
@@ -135,10 +118,7 @@ Gap ring_gap(const Ring& a, const Ring& b, double tolerance) {
         return corner_gap(a, a.vertex(0), b, b.vertex(0), tolerance);
     }
     if (is_small_and_convex(a, b)) {
-        const Feature axis = best_axis(a, b);
-        bool within = false;
-        const Gap gap = face_gap(a, b, axis, tolerance, within);
-        return within || axis.measure < -tolerance ? gap : clear_gap(a, b, tolerance);
+        return convex_gap(a, b, tolerance);
     }
     if (!outlines_overlap(a, b, tolerance)) {
         Gap gap = clear_gap(a, b, tolerance);

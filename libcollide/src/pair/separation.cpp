@@ -10,11 +10,6 @@ namespace collide {
 namespace detail {
 namespace {
 
-Box core_of(const Fields& box) {
-    const Xy opposite = box.position + box.extent;
-    return {lower(box.position, opposite), upper(box.position, opposite)};
-}
-
 // The gap between two boxes along each axis, negative where they share a stretch.
 Xy axis_gaps(const Box& a, const Box& b) { return upper(a.low - b.high, b.low - a.high); }
 
@@ -68,7 +63,9 @@ double rounded_to_touching(double distance, const Fields& a, const Fields& b) {
 
 bool in_order_at_one_x(const Fields& a, const Fields& b) {
     const auto key = [](const Fields& f) {
-        return std::tie(f.position.y, f.kind, f.extent.x, f.extent.y, f.radius);
+        // A batch makes rects of all its rows, and must agree with single calls.
+        return std::tuple(f.position.y, std::max(f.kind, Kind::rect), f.extent.x, f.extent.y,
+                          f.radius);
     };
     if (key(a) != key(b)) {
         return key(a) < key(b);

@@ -3,9 +3,10 @@
 
 #include <collide/pair.hpp>
 
+#include "pair/approach.hpp"
+#include "pair/axis.hpp"
 #include "pair/convex_sweep.hpp"
 #include "pair/feature_sweep.hpp"
-#include "pair/ring_gap.hpp"
 #include "pair/separation.hpp"
 #include "shapes/checks.hpp"
 
@@ -49,21 +50,17 @@ Collision collision_at(const Fields& a, const Fields& b, const Contact& contact,
     return time;
 }
 
-Collision landed_collision(const Fields& a, const Fields& b, Contact contact, bool from_tie) {
-    const double time = contact.time;
-    const auto journey = [time](const Fields& shape) {
-        return std::max(magnitude(shape), largest(shape.acceleration) * time * time);
+bool may_land_in_overlap(const Fields& a, const Fields& b, const Contact& contact) {
+    const auto journey = [&](const Fields& shape) {
+        return std::max(magnitude(shape),
+                        largest(shape.acceleration) * contact.time * contact.time);
     };
     const auto size = [](const Fields& shape) {
         return shape.kind == Kind::polygon ? shape.outline->magnitude : shape.radius;
     };
-    const double there = std::max({largest(contact.point), size(a), size(b)});
-    const auto turns = [](const Fields& shape) { return shape.spin != 0 && arm_of(shape) > 0; };
-    if (time > 0 && std::max(journey(a), journey(b)) > (from_tie ? 2 : 4) * there && !turns(a) &&
-        !turns(b)) {
-        contact.time = landing_time(a, b, time);
-    }
-    return collision_at(a, b, contact);
+    return std::max(journey(a), journey(b)) >
+               3 * std::max({largest(contact.point), size(a), size(b)}) &&
+           contact.time > 0;
 }
 
 void check_turning(const Fields& shape, double interval) {
@@ -73,7 +70,7 @@ void check_turning(const Fields& shape, double interval) {
 }
 
 // Whether the boxes around the two stay apart all the way.
-bool out_of_reach(const Fields& a, const Fields& b, double interval) {
+bool out_of_reach(const Fields& a, const Fields& b, double interval, double tolerance) {
     const auto bounds = [](const Fields& shape) {
         if (shape.spin == 0) {
             return loose_bounds(shape);
@@ -83,65 +80,100 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
     };
     const Box one = bounds(a);
     const Box other = bounds(b);
-    const Box path =
-        path_bounds(a.velocity - b.velocity, a.acceleration - b.acceleration, interval);
-    const Xy gaps = upper(one.low + path.low * (1 + 0x1p-40) - other.high,
-                          other.low - (one.high + path.high * (1 + 0x1p-40)));
-    return std::max(gaps.x, gaps.y) > 4 * tolerance(a, b);
+
+    // A parabola lies between its ends and the point where their tangents meet.
+    const Xy straight = (a.velocity - b.velocity) * interval;
+    const Xy fall = (a.acceleration - b.acceleration) * interval * interval / 2;
+    const double margin = 4 * tolerance + 0x1p-40 * (taxicab(straight) + taxicab(fall));
+    Box path{};
+    path.include(straight * 0.5);
+    path.include(straight + fall);
+    const Xy gaps = upper(one.low + path.low - other.high, other.low - (one.high + path.high));
+    return std::max(gaps.x, gaps.y) > margin;
+}
+
+// The kernels, from the quickest to the one that settles everything but overlap.
+// A hit's point is where b has not travelled.
+Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact) {
+    if (pair.still()) {
+        return overlap(a, b) ? Verdict::undecided : Verdict::miss;
+    }
+    Verdict verdict = Verdict::undecided;
+    if (!pair.curved() && !(is_box(a) && is_box(b))) {
+        const Ring one(a);
+        const Ring other(b);
+        if (is_small_and_convex(one, other)) {
+            verdict = sweep_convex(one, other, pair.motion().velocity, pair.interval(),
+                                   pair.tolerance(), contact);
+        }
+    }
+    if (verdict == Verdict::undecided) {
+        verdict = approach(a, b, pair, contact);
+    }
+    if (verdict != Verdict::undecided || (contact.time == 0 && overlap(a, b))) {
+        return verdict;
+    }
+    const std::optional<Contact> found = sweep_features(a, b, pair, contact.time);
+    contact = found.value_or(contact);
+    return found ? Verdict::hit : Verdict::miss;
 }
 
 [[gnu::noinline]] std::optional<Collision> sweep_shapes(const Fields& a, const Fields& b,
-                                                        double whole_interval) {
-    check_turning(a, whole_interval);
-    check_turning(b, whole_interval);
-    const double interval = std::min(whole_interval, longest_interval);
-    if (out_of_reach(a, b, interval)) {
+                                                        double interval) {
+    check_turning(a, interval);
+    check_turning(b, interval);
+    const double margin = tolerance(a, b);
+    if (out_of_reach(a, b, interval, margin)) {
         return std::nullopt;
     }
     const bool ordered = in_order(a, b);
-    const std::array<const Fields*, 2> pair{&b, &a};
-    const Fields& first = *pair[ordered ? 1 : 0];
-    const Fields& second = *pair[ordered ? 0 : 1];
-    const auto as_given = [ordered](Contact contact) {
-        contact.normal = contact.normal * (ordered ? 1 : -1) + Xy{0, 0};
-        return contact;
-    };
+    const std::array<const Fields*, 2> shapes{&b, &a};
+    const Fields& first = *shapes[ordered ? 1 : 0];
+    const Fields& second = *shapes[ordered ? 0 : 1];
+    const PairMotion pair(first, second, std::min(interval, longest_interval), margin);
 
-    const Xy velocity = first.velocity - second.velocity;
-    const bool straight = a.spin == 0 && b.spin == 0 && a.acceleration == b.acceleration;
-    bool convex = false;
-    if (straight && largest(velocity) > 0x1p-200 && !(is_box(a) && is_box(b))) {
-        const Ring one(first);
-        const Ring other(second);
-        convex = is_small_and_convex(one, other);
-        Contact contact{};
-        const Verdict verdict =
-            convex ? sweep_convex(one, other, velocity, interval, tolerance(a, b), contact)
-                   : Verdict::undecided;
-        if (verdict == Verdict::miss) {
-            return std::nullopt;
-        }
-        if (verdict == Verdict::hit) {
-            contact.point = carried(second, contact.point, contact.time);
-            return landed_collision(a, b, as_given(contact), false);
-        }
-    }
-
-    if (convex || overlap(a, b)) {
-        const Gap gap = gap_between(a, b);
-        if (gap.distance < -tolerance(a, b)) {
-            return collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5},
-                                -gap.distance);
-        }
-        if (gap.distance > 4 * tolerance(a, b) && dot(gap.normal, a.velocity - b.velocity) >= 0) {
-            return std::nullopt;
-        }
-    }
-    const std::optional<Contact> contact = sweep_features(first, second, interval);
-    if (!contact) {
+    Contact contact{};
+    const Verdict verdict = first_contact(first, second, pair, contact);
+    if (verdict == Verdict::miss) {
         return std::nullopt;
     }
-    return landed_collision(a, b, as_given(*contact), true);
+    if (verdict == Verdict::undecided) {
+        const Gap gap = gap_between(a, b);
+        return collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5},
+                            -gap.distance);
+    }
+    contact.time = pair.caller_time(contact.time);
+    if (contact.time == infinity) {
+        return std::nullopt;
+    }
+    contact = {std::min(contact.time, interval), contact.normal * (ordered ? 1 : -1) + Xy{0, 0},
+               carried(second, contact.point, contact.time)};
+    if (!pair.motion().spins() && may_land_in_overlap(a, b, contact)) {
+        contact.time = landing_time(a, b, contact.time);
+    }
+    return collision_at(a, b, contact);
+}
+
+template <BoxParts parts>
+[[gnu::noinline]] std::optional<Collision> sweep_straight_boxes(const Fields& a, const Fields& b,
+                                                                double interval) {
+    const auto sweep = sweep_box_pair<parts>(a, b, interval);
+    if (any(sweep.undecided)) [[unlikely]] {
+        return sweep_shapes(a, b, interval);
+    }
+    if (!any(sweep.hit)) {
+        return std::nullopt;
+    }
+    std::optional<Collision> hit = Collision{.time = sweep.time.data[0],
+                                             .normal = vec(sweep.normal.xy()),
+                                             .point = vec(sweep.point.xy()),
+                                             .velocity_a = vec(a.velocity),
+                                             .velocity_b = vec(b.velocity),
+                                             .axis = axis_of(sweep.normal.xy())};
+    if (any(sweep.distant)) [[unlikely]] {
+        hit->time = landing_time(a, b, hit->time);
+    }
+    return hit;
 }
 
 }  // namespace
@@ -150,23 +182,12 @@ std::optional<Collision> dynamic_collision(const Entity& a, const Entity& b, dou
     check_interval(interval);
     const Fields& one = a.fields();
     const Fields& other = b.fields();
-    if (!(is_straight_box(one) & is_straight_box(other))) {
+    if (!is_straight_box(one) || !is_straight_box(other)) {
         return sweep_shapes(one, other, interval);
     }
-    const BoxSweep<double> sweep = sweep_boxes(
-        moving_box(one), moving_box(other), std::min(interval, longest_interval), tolerance_factor);
-    if (sweep.undecided) [[unlikely]] {
-        return sweep_shapes(one, other, interval);
-    }
-    if (!sweep.hit) {
-        return std::nullopt;
-    }
-    return Collision{.time = sweep.distant ? landing_time(one, other, sweep.time) : sweep.time,
-                     .normal = vec(sweep.normal),
-                     .point = vec(sweep.point),
-                     .velocity_a = vec(one.velocity),
-                     .velocity_b = vec(other.velocity),
-                     .axis = axis_of(sweep.normal)};
+    return with_parts(
+        {one.kind == Kind::rect, other.kind == Kind::rect, one.radius + other.radius > 0},
+        [&]<BoxParts parts>() { return sweep_straight_boxes<parts>(one, other, interval); });
 }
 
 }  // namespace collide

@@ -6,7 +6,7 @@
 #include <limits>
 #include <optional>
 
-#include "pair/box_kernel.hpp"
+#include "pair/single_lane.hpp"
 #include "shapes/geometry.hpp"
 
 namespace collide::detail {
@@ -14,8 +14,18 @@ namespace collide::detail {
 /// The kernels take this for an infinite interval, so that a zero speed times it is zero.
 inline constexpr double longest_interval = std::numeric_limits<double>::max();
 
-inline MovingBox<double> moving_box(const Fields& shape) {
-    return {shape.position, shape.extent, shape.velocity, shape.radius};
+inline MovingBox<SingleLane> moving_box(const Fields& shape) {
+    return {shape.position, shape.extent, shape.velocity, SingleLane::Number(shape.radius)};
+}
+
+/// The box kernel on one pair.
+template <BoxParts parts = BoxParts{}>
+[[gnu::always_inline]] inline BoxSweep<SingleLane> sweep_box_pair(const Fields& a, const Fields& b,
+                                                                  double interval) {
+    using Number = SingleLane::Number;
+    return sweep_boxes<parts>(moving_box(a), moving_box(b),
+                              Number(std::min(interval, longest_interval)),
+                              Number(tolerance_factor));
 }
 
 inline bool is_straight_box(const Fields& shape) { return is_box(shape) & !shape.curved; }

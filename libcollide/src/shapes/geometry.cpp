@@ -44,32 +44,6 @@ Box swept_bounds(const Fields& shape, double interval) {
     return {bounds.low + path.low, bounds.high + path.high};
 }
 
-Xy pivot_of(const Fields& shape) {
-    if (shape.has_pivot) {
-        return shape.pivot;
-    }
-    if (is_box(shape)) {
-        return shape.position + shape.extent * 0.5;
-    }
-    return has_ends(shape) ? (shape.position + shape.extent) * 0.5 : shape.position;
-}
-
-double arm_of(const Fields& shape) {
-    const Xy pivot = pivot_of(shape);
-    const Ring ring(shape);
-    if (!ring.small()) {
-        const Outline& outline = *shape.outline;
-        return length(shape.position + rotate(outline.centre, shape.extent) - pivot) +
-               outline.reach;
-    }
-    double square = 0;
-    for (std::size_t i = 0; i < ring.count(); ++i) {
-        const Xy arm = ring.vertex(i) - pivot;
-        square = std::max(square, dot(arm, arm));
-    }
-    return std::sqrt(square);
-}
-
 void turn(Fields& shape, double angle) {
     if (angle == 0) {
         return;

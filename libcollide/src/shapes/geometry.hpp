@@ -32,12 +32,15 @@ inline double tolerance(const Fields& a, const Fields& b) {
 /// The bounds of a polygon's corners.
 Box corner_bounds(const Fields& polygon);
 
-inline Box bounds_of(const Fields& shape) {
-    if (shape.kind == Kind::polygon) {
-        return corner_bounds(shape).grown(shape.radius);
-    }
+/// The bounds of any shape but a polygon, radius aside.
+inline Box core_of(const Fields& shape) {
     const Xy other = is_box(shape) ? shape.position + shape.extent : shape.extent;
-    return Box{lower(shape.position, other), upper(shape.position, other)}.grown(shape.radius);
+    return {lower(shape.position, other), upper(shape.position, other)};
+}
+
+inline Box bounds_of(const Fields& shape) {
+    return (shape.kind == Kind::polygon ? corner_bounds(shape) : core_of(shape))
+        .grown(shape.radius);
 }
 
 /// Holds the shape, and costs the same for any polygon.
@@ -55,10 +58,27 @@ Box path_bounds(Xy velocity, Xy acceleration, double interval);
 /// Holds the shape throughout `interval`, up to rounding.
 Box swept_bounds(const Fields& shape, double interval);
 
-Xy pivot_of(const Fields& shape);
+inline Xy pivot_of(const Fields& shape) {
+    if (shape.has_pivot) {
+        return shape.pivot;
+    }
+    if (is_box(shape)) {
+        return shape.position + shape.extent * 0.5;
+    }
+    return has_ends(shape) ? (shape.position + shape.extent) * 0.5 : shape.position;
+}
 
 /// No corner is farther than this from the pivot.
-double arm_of(const Fields& shape);
+inline double arm_of(const Fields& shape) {
+    const Xy first = shape.position - pivot_of(shape);
+    if (shape.kind == Kind::polygon) {
+        return length(first + rotate(shape.outline->centre, shape.extent)) + shape.outline->reach;
+    }
+    if (has_ends(shape)) {
+        return std::max(length(first), length(shape.extent - pivot_of(shape)));
+    }
+    return length(upper(upper(first, -first), upper(first + shape.extent, -first - shape.extent)));
+}
 
 /// Applies `move` to each point that fixes the shape's place.
 template <class Move>

@@ -44,8 +44,15 @@ struct Stretch {
     std::size_t edges;
 };
 
+/// Where a ring's own frame lies.
+struct Pose {
+    Xy origin;
+    Xy heading;
+};
+
 class Ring {
 public:
+    // NOLINTBEGIN(*-member-init): the arrays are filled as far as they are read
     Ring(const Outline& outline, Xy origin, Xy heading, double radius)
         : outline_(&outline),
           count_(outline.points.size()),
@@ -66,6 +73,14 @@ public:
         }
     }
 
+    // NOLINTEND(*-member-init)
+
+    [[nodiscard]] Ring shifted(Xy offset) const {
+        Ring copy = *this;
+        copy.origin_ = origin_ + offset;
+        return copy;
+    }
+
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] double radius() const { return radius_; }
     [[nodiscard]] bool convex() const { return outline_ == nullptr || outline_->convex; }
@@ -73,6 +88,12 @@ public:
     [[nodiscard]] bool is_point() const { return count_ == 1 && radius_ == 0; }
     [[nodiscard]] Xy origin() const { return origin_; }
     [[nodiscard]] Xy heading() const { return heading_; }
+    [[nodiscard]] Pose pose() const { return {origin_, heading_}; }
+
+    void set_pose(const Pose& pose) {
+        origin_ = pose.origin;
+        heading_ = pose.heading;
+    }
 
     /// How thick it is across its longest extent, radius aside.
     [[nodiscard]] double width() const {
@@ -103,12 +124,6 @@ public:
         return {vertex(i), edge(previous(i)), edge(i), lengths()[i]};
     }
 
-    [[nodiscard]] Ring shifted(Xy offset) const {
-        Ring copy = *this;
-        copy.origin_ = origin_ + offset;
-        return copy;
-    }
-
     [[nodiscard]] Span whole() const { return {0, count_, 1}; }
 
     [[nodiscard]] Stretch stretch(Span leaf) const {
@@ -135,11 +150,10 @@ public:
         if (count_ <= 2) {
             return {vertex(0), vertex(count_ - 1), 0};
         }
-        const Xy low = vertex(0);
-        const Xy high = vertex(2);
+
         const double half = std::min(own_lengths_[0], own_lengths_[1]) / 2;
         const Xy across = own_lengths_[0] < own_lengths_[1] ? Xy{half, 0} : Xy{0, half};
-        return {low + across, high - across, half};
+        return {place(own_points_[0] + across), place(own_points_[2] - across), half};
     }
 
 private:
@@ -170,8 +184,8 @@ private:
     Xy origin_{0, 0};
     Xy heading_{1, 0};
     double radius_;
-    std::array<Xy, 4> own_points_{};
-    std::array<double, 4> own_lengths_{};
+    std::array<Xy, 4> own_points_;  // these two serve a shape with no outline
+    std::array<double, 4> own_lengths_;
 };
 
 /// No two points of the sleeves are nearer than this.

@@ -1,0 +1,68 @@
+// The separating axis of two small convex shapes.
+#pragma once
+
+#include <optional>
+
+#include "pair/features.hpp"
+
+namespace collide::detail {
+
+/// Whether testing each face of the pair as a separating axis is both valid and cheap.
+inline bool is_small_and_convex(const Ring& a, const Ring& b) {
+    return a.small() && b.small() && a.convex() && b.convex();
+}
+
+/// An edge of one ring and a vertex of the other.
+struct Feature {
+    double measure;
+    std::size_t face = 0;
+    std::size_t vertex = 0;
+    bool face_is_of_a = false;
+};
+
+/// The face of `edges` that `vertices` is farthest outside, or least inside.
+inline Feature best_face(const Ring& edges, const Ring& vertices) {
+    std::array<Xy, Span::small> others;  // NOLINT(*-member-init): filled as far as it is read
+    for (std::size_t j = 0; j < vertices.count(); ++j) {
+        others[j] = unrotate(vertices.vertex(j) - edges.origin(), edges.heading());
+    }
+    const Xy* points = edges.points();
+    const double* lengths = edges.lengths();
+    Feature best{-infinity};
+    for (std::size_t i = edges.count() - 1, next = 0; next < edges.count(); i = next++) {
+        const Xy edge = points[next] - points[i];
+        double least = cross(others[0] - points[i], edge);
+        for (std::size_t j = 1; j < vertices.count(); ++j) {
+            least = std::min(least, cross(others[j] - points[i], edge));
+        }
+        least /= lengths[i];
+        best.face = least > best.measure ? i : best.face;
+        best.measure = std::max(best.measure, least);
+    }
+    const Xy edge = points[edges.next(best.face)] - points[best.face];
+    double least = cross(others[0] - points[best.face], edge);
+    for (std::size_t j = 1; j < vertices.count(); ++j) {
+        const double height = cross(others[j] - points[best.face], edge);
+        best.vertex = height < least ? j : best.vertex;
+        least = std::min(least, height);
+    }
+    return best;
+}
+
+/// The best face of either ring, radii aside. Its measure is minus infinity if neither has one.
+inline Feature best_axis(const Ring& a, const Ring& b) {
+    std::array<Feature, 2> faces{b.count() > 1 ? best_face(b, a) : Feature{-infinity},
+                                 a.count() > 1 ? best_face(a, b) : Feature{-infinity}};
+    faces[1].face_is_of_a = true;
+    return faces[faces[1].measure > faces[0].measure ? 1 : 0];
+}
+
+/// Whether no other parts of two convex shapes are nearer than these corners.
+inline bool are_nearest(const Corner& one, const Corner& other, double tolerance) {
+    const Xy way = other.at - one.at;
+    return largest(way) > tolerance &&
+           std::max({dot(way, one.out), -dot(way, one.in), dot(way, other.in),
+                     -dot(way, other.out)}) <= tolerance / 8 * largest(way);
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,84 @@
+// Finds the crossings of a gap that has no closed form.
+#pragma once
+
+#include <optional>
+
+#include "pair/crossing.hpp"
+#include "pair/pair_motion.hpp"
+
+namespace collide::detail {
+
+struct TraceRules {
+    double latest;      ///< A contact that begins after this is of no use.
+    bool thin;          ///< The side goes by sign.
+    bool graze_counts;  ///< One of the shapes is a point.
+};
+
+/// Follows a gap by steps that cannot pass over a contact, and offers each crossing to `accept`
+/// until that returns true. There is no limit on steps: each covers a bounded share of the motion.
+template <class Read, class Accept>
+void trace(const PairMotion& pair, const TraceRules& rules, double from, const Read& read,
+           const Accept& accept) {
+    constexpr double sunk = -15.0 / 16;
+    std::optional<Crossing> open;
+    bool was_above = false;
+    double lift = 0;
+    for (double time = from; time < pair.horizon();) {
+        Reading now = read(time);
+        const double band = pair.band(time);
+        if (rules.thin) {
+            lift = sunk * band;  // sunk is then any gap of zero or less
+        } else if (time == 0 && now.gap >= -deepest_touch * band) {
+            lift = std::max(0.0, -0.75 * band - now.gap);
+        }
+        now.gap += lift;
+
+        double step = 0;
+        if (now.gap > band) {
+            open.reset();
+            was_above = true;
+            step = now.time_to(rules.graze_counts ? band / 2 : pair.aim(time));
+        } else if (now.aside_for > 0 || (now.gap <= sunk * band && !open)) {
+            open.reset();
+            was_above = false;
+            step = now.gap <= sunk * band ? now.time_to(-0.75 * band, -1) : 0;
+        } else if (now.gap <= sunk * band) {
+            open->deep = time;
+            if (accept(*open)) {
+                return;
+            }
+            open.reset();
+            was_above = false;
+        } else {
+            const bool begins = !open;
+            if (begins) {
+                const bool closes = was_above && now.rate < 0 && now.gap > pair.aim(time);
+                const double rest = closes ? (now.gap - pair.aim(time)) / -now.rate : 0;
+                const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * rest;
+                open =
+                    Crossing{time + (curve * rest < -now.rate / 8 ? rest : 0), infinity, was_above};
+            }
+            step = std::min(now.time_to(-band), falling_root(2 * band - now.gap, -now.rate,
+                                                             -now.bend - now.excess_bend));
+            const double curve = std::abs(now.bend) + now.excess_bend + now.jerk * step;
+            if (now.rate < 0 && curve * step < -now.rate / 64 && step < now.span) {
+                // Too fast to turn back before it is sunk.
+                open->deep = time + step;
+                if (accept(*open)) {
+                    return;
+                }
+                open.reset();
+                was_above = false;
+            } else if (begins && was_above && rules.graze_counts && accept(*open) &&
+                       now.rate >= 0) {
+                return;
+            }
+        }
+        time = std::max(time + std::max(step, now.aside_for), time * (1 + 0x1p-52));
+        if (!open && time > rules.latest + pair.band(time) / std::abs(now.rate)) {
+            return;
+        }
+    }
+}
+
+}  // namespace collide::detail
