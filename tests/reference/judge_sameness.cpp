@@ -1,8 +1,5 @@
 // Rule 8: the same question, put another way, has the same answer.
-#include <array>
-#include <bit>
-#include <collide/batch.hpp>
-
+#include "rows.hpp"
 #include "trial.hpp"
 
 namespace reference {
@@ -51,22 +48,16 @@ void judge_scale(const Trial& trial, double factor) {
                   "scaling by a power of two changes nothing");
 }
 
-bool fits_a_row(const Spec& spec) {
-    return spec.form <= Form::rect && spec.acceleration == Xy{} && spec.spin == 0;
-}
-
 // Enough rows to fill whole SIMD vectors and leave a remainder.
 constexpr std::size_t rows = 11;
 
-struct Rows {
-    explicit Rows(const Spec& spec)
-        : x(rows, spec.position.x),
-          batch{x,           spec.position.y, spec.extent.x,  spec.extent.y,
-                spec.radius, spec.velocity.x, spec.velocity.y} {}
-
-    std::vector<double> x;
-    collide::Batch batch;
-};
+Rows copies(const Spec& spec) {
+    Rows result;
+    for (std::size_t row = 0; row < rows; ++row) {
+        result.add(spec);
+    }
+    return result;
+}
 
 template <class Targets>
 void judge_many(const Trial& trial, const Targets& targets) {
@@ -83,41 +74,25 @@ void judge_many(const Trial& trial, const Targets& targets) {
 void judge_batch(const Trial& trial) {
     const std::vector<collide::Entity> entities(rows, trial.b);
     judge_many(trial, std::span<const collide::Entity>(entities));
-    if (!fits_a_row(trial.sweep.b)) {
+    if (!Rows::fits(trial.sweep.b)) {
         return;
     }
-    const Rows b(trial.sweep.b);
-    judge_many(trial, b.batch);
-    if (!fits_a_row(trial.sweep.a)) {
+    const Rows b = copies(trial.sweep.b);
+    judge_many(trial, b.batch());
+    if (!Rows::fits(trial.sweep.a)) {
         return;
     }
     trial.count("batches");
-    const Rows a(trial.sweep.a);
-    const collide::BatchHits hits = sweep_pairs(a.batch, b.batch, trial.sweep.interval);
-    const collide::Collision single = trial.hit.value_or(collide::Collision{.time = HUGE_VAL});
+    const Rows a = copies(trial.sweep.a);
+    const collide::BatchHits hits = sweep_pairs(a.batch(), b.batch(), trial.sweep.interval);
     bool same = hits.size() == rows;
     for (std::size_t row = 0; same && row < rows; ++row) {
-        collide::Collision found = single;
-        found.time = hits.time()[row];
-        found.depth = hits.depth()[row];
-        found.normal = {hits.normal_x()[row], hits.normal_y()[row]};
-        found.point = {hits.point_x()[row], hits.point_y()[row]};
-        same = same_bits(found, single);
+        same = same_bits(hits, row, trial.hit);
     }
     trial.require(same, "a batch has the bits of the single call");
 }
 
 }  // namespace
-
-bool same_bits(const collide::Collision& a, const collide::Collision& b) {
-    const auto bits = [](const collide::Collision& hit) {
-        return std::bit_cast<std::array<std::uint64_t, 12>>(
-            std::array{hit.time, hit.depth, hit.normal.x(), hit.normal.y(), hit.point.x(),
-                       hit.point.y(), hit.velocity_a.x(), hit.velocity_a.y(), hit.velocity_b.x(),
-                       hit.velocity_b.y(), hit.spin_velocity.x(), hit.spin_velocity.y()});
-    };
-    return bits(a) == bits(b) && a.axis == b.axis;
-}
 
 void judge_sameness(const Trial& trial) {
     judge_swap(trial);

@@ -50,8 +50,6 @@ std::optional<Case> judge_landing(const Trial& trial);
 /// Swapping, scaling and the batch calls.
 void judge_sameness(const Trial& trial);
 
-bool same_bits(const collide::Collision& a, const collide::Collision& b);
-
 /// How far `p` is from the edges of `ring`.
 Real distance_to(const Ring& ring, Point p);
 
