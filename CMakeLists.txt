@@ -1,7 +1,23 @@
 cmake_minimum_required(VERSION 3.21)
-project(collide VERSION 1.0.0 LANGUAGES CXX)
 
-option(COLLIDE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+project(collide VERSION 1.0.0 LANGUAGES NONE)
+
+include(cmake/require.cmake)
+if(NOT CMAKE_CXX_COMPILER)
+    include(CheckLanguage)
+    check_language(CXX)
+    set(compiler ${CMAKE_CXX_COMPILER})
+    # The check forgets any arguments in $CXX, and would remember a failure.
+    unset(CMAKE_CXX_COMPILER)
+    unset(CMAKE_CXX_COMPILER CACHE)
+    collide_require(compiler "a C++20 compiler" g++)
+endif()
+enable_language(CXX)
+
+option(COLLIDE_BUILD_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
+option(COLLIDE_BUILD_PYTHON "Build the Python module" OFF)
+option(COLLIDE_BUILD_BENCH "Build the benchmarks" OFF)
+option(COLLIDE_INSTALL "Install the library and its headers" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -9,7 +25,16 @@ endif()
 
 add_subdirectory(libcollide)
 
+if(COLLIDE_INSTALL)
+    include(cmake/install.cmake)
+endif()
 if(COLLIDE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(COLLIDE_BUILD_PYTHON)
+    add_subdirectory(bindings)
+endif()
+if(COLLIDE_BUILD_BENCH)
+    add_subdirectory(bench)
 endif()

@@ -1,6 +1,8 @@
-find_package(Eigen3 3.3 REQUIRED NO_MODULE)
+find_package(Eigen3 QUIET NO_MODULE)
+collide_require(Eigen3_FOUND Eigen libeigen3-dev)
 # Headers only: the package config in Debian 12 asks for a library that does not exist.
-find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp)
+collide_require(XSIMD_INCLUDE_DIR xsimd libxsimd-dev)
 
 # The Perl distribution builds the same files by the same two patterns.
 file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp)
@@ -12,7 +14,8 @@ target_compile_features(collide PUBLIC cxx_std_20)
 target_include_directories(collide PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(collide PUBLIC Eigen3::Eigen)
 target_include_directories(collide SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
-set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
 # A fused multiply-add would change the bits from one CPU to the next.
 target_compile_options(collide PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math

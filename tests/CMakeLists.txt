@@ -1,4 +1,6 @@
-find_package(Catch2 REQUIRED)
+find_package(Catch2 QUIET)
+collide_require(Catch2_FOUND "Catch2 for its tests" catch2
+                "Or leave them out with -DCOLLIDE_BUILD_TESTS=OFF.")
 
 add_library(test_main OBJECT support/main.cpp)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

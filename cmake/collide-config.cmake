@@ -1,0 +1,7 @@
+find_package(Eigen3 QUIET NO_MODULE)
+if(NOT Eigen3_FOUND)
+    set(collide_FOUND FALSE)
+    set(collide_NOT_FOUND_MESSAGE "It needs Eigen. On Debian or Ubuntu, install libeigen3-dev.")
+    return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/collide-targets.cmake)
