@@ -1,0 +1,14 @@
+# `cpanm URL.git` reads only a Makefile.PL at the root. This one hands everything to perl/.
+use v5.20;
+use warnings;
+
+use ExtUtils::MakeMaker;
+
+WriteMakefile(
+    NAME          => 'Collision::2D',
+    VERSION_FROM  => 'perl/lib/Collision/2D.pm',
+    ABSTRACT_FROM => 'perl/lib/Collision/2D.pm',
+    LICENSE       => 'mit',
+    DIR           => ['perl'],
+    PM            => {},
+);

@@ -1,0 +1,125 @@
+// Three places where named values come from: a call's arguments, a hash and an object's methods.
+#pragma once
+
+#include "values.hpp"
+
+namespace binding {
+
+/// The arguments of an XSUB: `positional` of them, and then names and values.
+///
+/// Perl's stack does not own them, and a tied or overloaded one could free the others, so all are
+/// held before any is looked at.
+class Arguments {
+public:
+    Arguments(pTHX_ I32 ax, I32 count, I32 positional)
+        : values_(PL_stack_base + ax, count), positional_(positional) {
+        for (SV* value : values_) {
+            hold(aTHX_ value);
+        }
+        for (SV*& value : values_) {
+            value = fetched(aTHX_ value);
+        }
+        for (std::size_t i = positional_; i < values_.size(); i += 2) {
+            if (!SvPOK(values_[i]) && SvOK(values_[i])) [[unlikely]] {
+                values_[i] = stringified(aTHX_ values_[i]);
+            }
+        }
+    }
+
+    [[nodiscard]] Field at(std::size_t index, const char* name) const {
+        return {values_[index], name};
+    }
+
+    /// The last value given for `name`.
+    Field get(pTHX_ std::string_view name) {
+        PERL_UNUSED_CONTEXT;
+        SV* value = nullptr;
+        for (std::size_t i = positional_; i + 1 < values_.size(); i += 2) {
+            SV* key = values_[i];
+            if (SvPOK(key) && std::string_view(SvPVX(key), SvCUR(key)) == name) {
+                value = values_[i + 1];
+                asked_ |= bit_of(i);
+            }
+        }
+        return {value, name.data()};
+    }
+
+    /// Dies if a name was given that `get` was never asked for.
+    void refuse_others(pTHX) const {
+        for (std::size_t i = positional_; i < values_.size(); i += 2) {
+            if (i + 1 == values_.size()) {
+                croak("options must be names and values, but %" SVf " is left over",
+                      SVfARG(described(aTHX_ values_[i])));
+            }
+            if ((asked_ & bit_of(i)) == 0) {
+                croak("unknown option %" SVf, SVfARG(described(aTHX_ values_[i])));
+            }
+        }
+    }
+
+private:
+    static std::uint64_t bit_of(std::size_t index) { return std::uint64_t{1} << (index / 2 % 64); }
+
+    std::span<SV*> values_;  // stays put: Perl code that we cause to run has a stack of its own
+    std::size_t positional_;
+    std::uint64_t asked_ = 0;
+};
+
+class HashSource {
+public:
+    HashSource(pTHX_ Field field)
+        : hash_(MUTABLE_HV(referent(aTHX_ field, SVt_PVHV, "a reference to a hash"))) {}
+
+    Field get(pTHX_ std::string_view name) const {
+        const auto length = static_cast<I32>(name.size());
+        // A locked hash dies when asked for a key that it lacks.
+        if (SvREADONLY(hash_) && !hv_exists(hash_, name.data(), length)) [[unlikely]] {
+            return {nullptr, name.data()};
+        }
+        SV** slot = hv_fetch(hash_, name.data(), length, 0);
+        if (slot != nullptr && SvROK(*slot)) [[unlikely]] {
+            hold(aTHX_ slot[0]);  // its overloading could delete it
+        }
+        return {slot != nullptr ? fetched(aTHX_ slot[0]) : nullptr, name.data()};
+    }
+
+private:
+    HV* hash_;
+};
+
+class ObjectSource {
+public:
+    ObjectSource(pTHX_ Field field) {
+        if (!SvROK(field.value) || !SvOBJECT(SvRV(field.value))) {
+            refuse(aTHX_ field, "an object");
+        }
+        object_ = hold(aTHX_ SvRV(field.value));
+        if (method(aTHX_ "x", true) == nullptr || method(aTHX_ "y", true) == nullptr) {
+            refuse(aTHX_ field, "an object with the methods x and y");
+        }
+    }
+
+    /// What a method returns. It is missing if there is none, or if AUTOLOAD refuses it.
+    Field get(pTHX_ const char* name) const {
+        const bool declared = method(aTHX_ name, false) != nullptr;
+        SV* sub = method(aTHX_ name, true);
+        if (sub == nullptr) {
+            return {nullptr, name};
+        }
+        const Outcome outcome = try_call(aTHX_ sub, object_);
+        if (outcome.died && (declared || strEQ(name, "x") || strEQ(name, "y"))) {
+            croak_sv(outcome.value);
+        }
+        return {outcome.died ? nullptr : outcome.value, name};
+    }
+
+private:
+    SV* method(pTHX_ const char* name, bool autoload) const {
+        GV* glob = gv_fetchmethod_autoload(SvSTASH(object_), name, autoload);
+        return glob != nullptr && isGV(glob) ? MUTABLE_SV(GvCV(glob)) : MUTABLE_SV(glob);
+    }
+
+    SV* object_ = nullptr;
+};
+
+}  // namespace binding

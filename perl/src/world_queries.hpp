@@ -1,0 +1,224 @@
+// Casts, moves, steps and pictures, and the objects that they return.
+#pragma once
+
+#include "world.hpp"
+
+namespace binding {
+
+struct MovedData {
+    static constexpr const char* description = "the result of a move";
+
+    Vec2 position;
+    std::vector<SV*> hits;
+
+    template <class Visit>
+    void each_reference(const Visit& visit) {
+        std::ranges::for_each(hits, visit);
+    }
+};
+
+struct EventData {
+    static constexpr const char* description = "an event";
+
+    collide::Event event;
+    std::array<SV*, 2> bodies;
+
+    template <class Visit>
+    void each_reference(const Visit& visit) {
+        std::ranges::for_each(bodies, visit);
+    }
+};
+
+inline constexpr std::array<std::string_view, 3> event_type_names{"begin", "end", "crush"};
+
+/// A temporary object for a body's entity as it is now.
+inline Object<Shape> entity_of(pTHX_ const WorldData& owner, collide::Body body) {
+    auto* shape = new Shape([&] { return owner.world.entity(body); });
+    return {SvRV(sv_2mortal(new_object(aTHX_ stash_of(aTHX_ shape->type()), shape))), shape};
+}
+
+inline SV* new_world_hit(pTHX_ const WorldData& owner, Object<Shape> mover,
+                         const collide::Hit& found) {
+    const Object<Shape> met = entity_of(aTHX_ owner, found.body);
+    HitData hit{.collision = found,
+                .ent1 = mover.scalar,
+                .ent2 = met.scalar,
+                .body = owner.object_of(aTHX_ found.body)};
+    if (found.depth == 0) {
+        hit.find_axis(mover->entity, met->entity);
+    }
+    return new_hit(aTHX_ hit);
+}
+
+inline void return_bodies(pTHX_ I32 ax, const WorldData& owner,
+                          const std::vector<collide::Body>& bodies) {
+    return_list(aTHX_ ax, bodies,
+                [&](collide::Body body) { return newRV_inc(owner.object_of(aTHX_ body)); });
+}
+
+/// What a query asks about, and which bodies it sees.
+struct Probe {
+    Object<Shape> shape{};
+    collide::Filter filter;
+
+    /// Reads the second argument, `mask` and `ignore`, and refuses any option not yet read. A body
+    /// stands for its entity and does not see itself.
+    Probe(pTHX_ const WorldData& owner, Arguments& arguments) {
+        if (const Field mask = arguments.get(aTHX_ "mask"); mask.defined()) {
+            filter.mask = bits(aTHX_ mask);
+        }
+        const Field ignore = arguments.get(aTHX_ "ignore");
+        arguments.refuse_others(aTHX);
+        const Field subject = arguments.at(1, "the shape");
+        if (payload_behind<BodyData>(subject.value) != nullptr) {
+            if (ignore.defined()) {
+                croak("ignore cannot be given with a body, which already ignores itself");
+            }
+            filter.ignore = body_in(aTHX_ owner, unwrap<BodyData>(aTHX_ subject))->handle;
+            shape = guarded(aTHX_[&] { return entity_of(aTHX_ owner, *filter.ignore); });
+        } else {
+            shape = single_shape(aTHX_ subject);
+            if (ignore.defined()) {
+                filter.ignore = body_in(aTHX_ owner, unwrap<BodyData>(aTHX_ ignore))->handle;
+            }
+        }
+    }
+};
+
+/// The `response` of a move: a name, or a sub that gives one for each body met.
+class Responder {
+public:
+    Responder(pTHX_ Field field) {
+        if (refers_to(field.value, SVt_PVCV)) {
+            sub_ = optional_sub(aTHX_ field);
+        } else if (field.defined()) {
+            fixed_ = choice<collide::Response>(
+                aTHX_ field, names, "'slide', 'bounce', 'touch', 'cross', 'ignore' or a sub");
+        }
+    }
+
+    /// A new reference to the result of moving `body`, or only of checking the move.
+    SV* move(pTHX_ WorldData& owner, collide::Body body, const Vec2& by, bool only_check) const {
+        if (!only_check) {
+            owner.require_changeable();
+        }
+        const Entity start = owner.world.entity(body);
+        const auto run = [&](const auto& response) {
+            return only_check ? owner.world.check(body, by, response)
+                              : owner.world.move(body, by, response);
+        };
+        const collide::Moved moved =
+            sub_ == nullptr ? run(fixed_)
+                            : run([&](collide::Body other) { return ask(aTHX_ owner, other); });
+        std::vector<SV*> hits;
+        if (!moved.hits.empty() && GIMME_V != G_VOID) {
+            SV* mover = sv_2mortal(new_entity(aTHX_[&] { return start; }));
+            for (const collide::Hit& hit : moved.hits) {
+                SV* made =
+                    new_world_hit(aTHX_ owner, {SvRV(mover), payload_behind<Shape>(mover)}, hit);
+                hits.push_back(SvRV(sv_2mortal(made)));
+            }
+        }
+        return new_object(aTHX_ stash_of(aTHX_ Class::moved),
+                          new MovedData{moved.position, std::move(hits)});
+    }
+
+private:
+    static constexpr std::array<std::string_view, 5> names{"slide", "bounce", "touch", "cross",
+                                                           "ignore"};
+
+    collide::Response ask(pTHX_ WorldData& owner, collide::Body other) const {
+        SV* answer = owner.asking.during(
+            [&] { return call_back(aTHX_ sub_, owner.object_of(aTHX_ other)); });
+        const auto index = index_among(answer, names);
+        if (!index) {
+            throw_refusal(aTHX_{answer, "what a response sub returns"},
+                          "'slide', 'bounce', 'touch', 'cross' or 'ignore'");
+        }
+        return static_cast<collide::Response>(*index);
+    }
+
+    SV* sub_ = nullptr;
+    collide::Response fixed_ = collide::Response::slide;
+};
+
+inline SV* new_event(pTHX_ const WorldData& owner, const collide::Event& event) {
+    const std::array bodies{owner.object_of(aTHX_ event.a), owner.object_of(aTHX_ event.b)};
+    return new_object(aTHX_ stash_of(aTHX_ Class::event), new EventData{event, bodies});
+}
+
+inline std::vector<collide::Event> run_step(pTHX_ WorldData& owner, double dt, SV* on_begin) {
+    owner.require_changeable();
+    if (!owner.stepping && dt >= 0 && std::isfinite(dt)) {  // or else the core refuses it
+        owner.forget_departed(aTHX);
+        ++owner.steps;
+    }
+    collide::EventHandler handler;
+    if (on_begin != nullptr) {
+        handler = [&](const collide::Event& event) {
+            // The scope frees each event at once. An error has to outlive it.
+            ENTER;
+            SAVETMPS;
+            SV* object = SvRV(sv_2mortal(new_event(aTHX_ owner, event)));
+            const Outcome outcome = try_call(aTHX_ on_begin, object, G_VOID);
+            if (outcome.died) {
+                LEAVE;
+                throw PerlError{outcome.value};
+            }
+            FREETMPS;
+            LEAVE;
+        };
+    }
+    return owner.stepping.during([&] { return owner.world.step(dt, handler); });
+}
+
+/// The options of `strokes` and `to_svg`.
+class Picture {
+public:
+    Picture(pTHX_ Arguments& arguments)
+        : velocities_(flag(aTHX_ arguments.get(aTHX_ "velocities"))),
+          contacts_(flag(aTHX_ arguments.get(aTHX_ "contacts"))),
+          normals_(flag(aTHX_ arguments.get(aTHX_ "normals"))) {
+        if (const Field hits = arguments.get(aTHX_ "hits"); hits.defined()) {
+            AV* array = MUTABLE_AV(referent(aTHX_ hits, SVt_PVAV, "an array of collisions"));
+            hits_ = MUTABLE_AV(sv_2mortal(MUTABLE_SV(newAV())));
+            for (std::size_t i = 0, count = length_of(aTHX_ array); i < count; ++i) {
+                const auto hit = unwrap<HitData>(aTHX_ element(aTHX_ array, i, "each of hits"));
+                av_push(hits_, SvREFCNT_inc(hit.scalar));
+            }
+        }
+    }
+
+    [[nodiscard]] std::vector<collide::Stroke> strokes(const WorldData& owner) const {
+        return collide::strokes(owner.world, options());
+    }
+
+    /// `label` is null, or a sub that returns a plain string of UTF-8 bytes.
+    SV* svg(pTHX_ WorldData& owner, bool y_up, SV* label) const {
+        collide::DrawOptions chosen = options();
+        chosen.y_up = y_up;
+        if (label != nullptr) {
+            chosen.label = [&](collide::Body body) {
+                SV* text = call_back(aTHX_ label, owner.object_of(aTHX_ body));
+                return SvPOK(text) ? std::string(SvPVX(text), SvCUR(text)) : std::string();
+            };
+        }
+        return new_text(aTHX_ owner.asking.during([&] { return to_svg(owner.world, chosen); }));
+    }
+
+private:
+    [[nodiscard]] collide::DrawOptions options() const {
+        collide::DrawOptions options{velocities_, contacts_, normals_};
+        for (SSize_t i = 0; hits_ != nullptr && i <= AvFILLp(hits_); ++i) {
+            options.hits.push_back(payload_of<HitData>(AvARRAY(hits_)[i])->collision);
+        }
+        return options;
+    }
+
+    bool velocities_;
+    bool contacts_;
+    bool normals_;
+    AV* hits_ = nullptr;
+};
+
+}  // namespace binding
