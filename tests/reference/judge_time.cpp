@@ -125,7 +125,6 @@ void require_crossing(const Trial& trial, Real end, Real reported) {
     const Real latest =
         meeting->time + pair.time_to_move(meeting->time, pair.accuracy(meeting->time) * 1e3);
     if (latest < end || trial.whole) {
-        trial.count("thin crossings");
         trial.require(reported <= latest, "shapes with no thickness hit what they cross");
     }
 }
@@ -231,8 +230,11 @@ void allow_hit(const Trial& trial) {
         trial.require(pair.gap(time).distance, pair.accuracy(time), "at a hit they are in contact");
         return;
     }
-    if (std::ranges::any_of(
-            contacts, [&](const Gap& gap) { return may_cross(trial, gap) || sinks(pair, gap); })) {
+    if (std::ranges::any_of(contacts, [&](const Gap& gap) { return may_cross(trial, gap); })) {
+        trial.count("thin crossings");
+        return;
+    }
+    if (std::ranges::any_of(contacts, [&](const Gap& gap) { return sinks(pair, gap); })) {
         return;
     }
     trial.count("grazes that hit");
