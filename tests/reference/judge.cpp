@@ -27,6 +27,9 @@ std::optional<Case> try_case(const Case& sweep, Report& report) {
         judge_sameness(trial);
         judge_standing(trial);
         judge_time(trial);
+        if (trial.hit && trial.pair.magnitude(trial.hit->time) > 1e300) {
+            return std::nullopt;  // they meet where no double reaches
+        }
         if (trial.hit) {
             judge_bounce(trial);
         }

@@ -42,7 +42,8 @@ struct Side {
                                     ? cross(out, back) < 0 && cross(out, on) > 0 &&
                                           dot(out, back) >= 0 && dot(out, on) >= 0
                                     : dot(out, back) <= slack && dot(out, on) <= slack;
-            if (within && largest(ring[i] - spot) <= slack) {
+            if (within && absolute(dot(out, ring[i] - spot)) <= slack &&
+                distance_to({ring[i] + back, ring[i], ring[i] + on, ring[i]}, spot) <= slack) {
                 return true;
             }
         }

@@ -234,7 +234,12 @@ void allow_hit(const Trial& trial) {
         trial.count("thin crossings");
         return;
     }
-    if (std::ranges::any_of(contacts, [&](const Gap& gap) { return sinks(pair, gap); })) {
+    // Closing at the start is a hit, even if acceleration turns them back within the tolerance.
+    Pair coasting = pair;
+    coasting.a.acceleration = coasting.b.acceleration = {};
+    if (std::ranges::any_of(contacts, [&](const Gap& gap) {
+            return sinks(pair, gap) || (time == 0 && sinks(coasting, gap));
+        })) {
         return;
     }
     trial.count("grazes that hit");
