@@ -16,7 +16,7 @@ struct Sight {
     bool host_is_a = false;
 };
 
-// Where a contact lies, and how far that is from the ends of the face (negative if beyond them).
+// Where a contact lies, and how far that is from the ends of its face or arc.
 struct Landing {
     Xy point;
     double room;
@@ -45,13 +45,14 @@ public:
         const Xy sides{std::copysign(1.0, above.x - below.x),
                        std::copysign(1.0, above.y - below.y)};
         const double radius = radius_a_ + radius_b_;
-        if (std::min(gaps.x, gaps.y) > tolerance) {
+        least_gap_ = std::min(gaps.x, gaps.y);
+        if (least_gap_ > tolerance) {
             const double distance = length(gaps);
             return {
                 distance - radius, Xy{sides.x * gaps.x, sides.y * gaps.y} / distance, {}, false};
         }
         const auto along_x = static_cast<double>(gaps.x > gaps.y);
-        room_ = -std::min(gaps.x, gaps.y);
+
         return {std::max(gaps.x, gaps.y) - radius,
                 {sides.x * along_x, sides.y * (1 - along_x)},
                 {},
@@ -68,7 +69,8 @@ public:
 
     [[nodiscard]] Landing land(const Sight& sight, double /*tolerance*/) const {
         const Xy sum = upper(a_.low + shift_, b_.low) + lower(a_.high + shift_, b_.high);
-        return {(sum + sight.normal * (radius_b_ - radius_a_)) * 0.5, sight.flat ? room_ : 0};
+        return {(sum + sight.normal * (radius_b_ - radius_a_)) * 0.5,
+                sight.flat ? -least_gap_ : least_gap_};
     }
 
     template <class Visit>
@@ -83,7 +85,7 @@ private:
     double radius_b_;
     const Motion& motion_;
     Xy shift_{};
-    double room_ = 0;
+    double least_gap_ = 0;
 };
 
 class RingProbe {
@@ -114,7 +116,8 @@ public:
         const double radius = a_.radius() + b_.radius();
         const double slack = tolerance * edge_length;
         if (radius > 0 && (along <= -slack || along > edge_length * edge_length + slack)) {
-            const Corner end = ring.corner(along > 0 ? ring.next(axis_.face) : axis_.face);
+            end_ = along > 0 ? ring.next(axis_.face) : axis_.face;
+            const Corner end = ring.corner(end_);
             if (are_nearest(end, guest().corner(axis_.vertex), tolerance)) {
                 const double distance = length(tip - end.at);
                 return {distance - radius, (tip - end.at) / distance, tip, false,
@@ -138,7 +141,15 @@ public:
 
     [[nodiscard]] Landing land(const Sight& sight, double tolerance) const {
         if (!sight.flat) {
-            return {sight.tip - sight.normal * (guest().radius() + sight.gap), 0};
+            const Xy way = sight.normal * (a_.radius() + b_.radius());
+            const auto room = [](const Ring& ring, std::size_t i, Xy outwards) {
+                const Corner corner = ring.corner(i);
+                return ring.count() == 1 ? infinity
+                                         : std::min(dot(outwards, corner.in) / taxicab(corner.in),
+                                                    -dot(outwards, corner.out) / corner.length);
+            };
+            return {sight.tip - sight.normal * (guest().radius() + sight.gap),
+                    std::min(room(host(), end_, way), room(guest(), axis_.vertex, -way))};
         }
         const Corner face = host().corner(axis_.face);
         const Footprint footprint(face, guest().corner(axis_.vertex), tolerance);
@@ -170,6 +181,7 @@ private:
     Pose start_b_;
     const Motion& motion_;
     Feature axis_{0};
+    std::size_t end_ = 0;  // the host's corner, if the axis is not flat
 };
 
 template <class Probe>
@@ -218,9 +230,9 @@ private:
     }
 
     // Too fast for the gap to turn back within a few tolerances.
-    static bool is_brisk(const Reading& now, double band, double roundness = 0) {
-        const double curve =
-            std::abs(now.bend) + roundness + now.jerk * 64 * band / std::abs(now.rate);
+    [[nodiscard]] bool is_brisk(const Reading& now, double band, double roundness = 0) const {
+        const double curve = std::abs(now.bend) + pair_.gain() + roundness +
+                             now.jerk * 64 * band / std::abs(now.rate);
         return now.rate * now.rate > 256 * band * curve &&
                std::abs(now.rate) * now.span > 64 * band;
     }
@@ -247,10 +259,12 @@ private:
         const Landing landing = probe_.land(sight, band);
         const Xy slip = motion.slip(landing.point, time);
         const bool certain =
-            radius_ > 2 * band
-                ? landing.room >= -band && is_brisk(now, band, dot(slip, slip) / radius_)
-                : sight.flat && landing.room * -now.rate > 8 * band * taxicab(slip);
-        if (!certain) {
+            radius_ > 2 * band ? landing.room >= (sight.flat ? -band : 64 * band) &&
+                                     is_brisk(now, band, dot(slip, slip) / radius_)
+                               : sight.flat && landing.room * -now.rate > 8 * band * taxicab(slip);
+        // Where flats meet under spin, the vertex that closes may lie beyond the face.
+        const double closing = dot(slip, sight.normal) * (sight.host_is_a ? 1 : -1);
+        if (!certain || closing < -now.rate / 2) {
             return Verdict::undecided;
         }
         double touch = time + (sight.gap - pair_.aim(time)) / -now.rate;

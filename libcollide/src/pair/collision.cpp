@@ -27,6 +27,13 @@ Xy parted(Xy velocity, Xy surface, Xy normal, double parting) {
     return velocity + normal * (std::max(parting, least) - dot(velocity - surface, normal));
 }
 
+// Denormal speeds round so coarsely that a closing pair may seem to be sliding.
+bool is_closing(double closing, Xy relative) {
+    constexpr double grain = std::numeric_limits<double>::denorm_min();
+    return closing > 0 ||
+           (closing >= -grain && relative != Xy{0, 0} && largest(relative) < 0x1p-1000);
+}
+
 void check(const Material& material) {
     if (!(material.mass > 0)) {
         refuse("mass", "above zero", material.mass);
@@ -43,10 +50,10 @@ Vec2 Collision::bounce_vector(double elasticity) const {
     checked_non_negative("elasticity", elasticity);
     const Xy surface = xy(velocity_b) - xy(spin_velocity);
     const double closing = dot(surface - xy(velocity_a), xy(normal));
-    if (closing <= 0) {
+    if (!is_closing(closing, surface - xy(velocity_a))) {
         return velocity_a;
     }
-    return vec(parted(xy(velocity_a), surface, xy(normal), elasticity * closing));
+    return vec(parted(xy(velocity_a), surface, xy(normal), elasticity * std::max(closing, 0.0)));
 }
 
 Rebound Collision::bounce(const Material& a, const Material& b) const {

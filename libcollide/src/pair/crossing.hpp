@@ -37,7 +37,7 @@ inline std::optional<Crossing> cross_parabola(double height, double rate, double
                                               double tolerance, bool graze_counts) {
     const bool behind = height < -deepest_touch * tolerance;
     const double deep = falling_root(
-        behind ? height + tolerance : std::max(height + tolerance, tolerance / 8), rate, bend);
+        behind ? height + tolerance : std::max(height + tolerance, tolerance / 32), rate, bend);
     if (deep == infinity && !graze_counts) {
         return std::nullopt;
     }
@@ -70,6 +70,10 @@ struct Reading {
     double jerk_growth = 0;  ///< `jerk + jerk_growth h`,
     double span = infinity;  ///< for h up to this.
     double aside_for = 0;    ///< For so long the vertex is surely not over the face.
+
+    [[nodiscard]] double least_after(double step) const {
+        return gap + (rate + (bend - (jerk + jerk_growth * step) * step / 3) * step / 2) * step;
+    }
 
     /// How long the gap surely stays above `level`, or with `side` -1, below it.
     [[nodiscard]] double time_to(double level, double side = 1) const {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "pair/box_kernel.hpp"
+#include "pair/ring_gap.hpp"
 #include "pair/trace.hpp"
 
 namespace collide::detail {
@@ -29,8 +30,9 @@ struct FacePair {
 
     // Whether the vertex, sunk by `depth`, has gone in. It has not if it is past an end of the
     // face, or if at an end the two corners only slide by each other.
-    [[nodiscard]] bool goes_in(double time, double depth, double slack, bool thin,
+    [[nodiscard]] bool goes_in(const Crossing& crossing, double depth, double slack, bool thin,
                                bool rounded) const {
+        const double time = crossing.deep;
         const Corner from = motion.host.placed(start, time);
         const Corner to = motion.host.placed(end, time);
         const Corner tip = motion.guest_corner(vertex, time);
@@ -42,13 +44,37 @@ struct FacePair {
         if (rounded) {
             return true;
         }
-        const Xy across = thin ? from.out : -perp(motion.slip(tip.at, time));
-        const double least = -0.875 * depth * length(across);
+        const Xy slip = motion.slip(tip.at, time);
         const auto passes = [&](const Corner& corner, Xy axis) {
             return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
-                   least;
+                   -0.875 * depth * length(axis);
         };
-        return faces(from, tip, depth) && !passes(from, -across) && !passes(to, across);
+        // Corners that start a little sunk may be parting along another of their faces.
+        const auto parts = [&](const Corner& corner, Xy edge) {
+            const Xy axis = -perp(edge);
+            return dot(axis, slip) > 0 && passes(corner, axis) &&
+                   dot(edge, from.out) > -(1 - 0x1p-20) * length(edge) * from.length;
+        };
+        const auto leaves = [&](const Corner& corner, Xy other_edge) {
+            return !crossing.arrives &&
+                   (parts(corner, other_edge) || parts(corner, -tip.in) || parts(corner, -tip.out));
+        };
+        const Xy across = thin ? from.out : -perp(slip);
+        return faces(from, tip, depth) && !passes(from, -across) && !passes(to, across) &&
+               !leaves(from, from.in) && !leaves(to, to.out);
+    }
+
+    // A point that crosses the face's line beyond an end may pass that end within `band`.
+    [[nodiscard]] std::optional<double> grazes_end(double time, double band) const {
+        const Corner from = motion.host.placed(start, time);
+        const double along = place(time).y;
+        const double speed =
+            dot(motion.slip(motion.guest_corner(vertex, time).at, time), from.out) / from.length;
+        const double passing = time + (std::clamp(along, 0.0, from.length) - along) / speed;
+        const auto [height, there] = place(passing);
+        return passing > 0 && std::abs(height) <= band && over_face(there, band)
+                   ? std::optional(passing)
+                   : std::nullopt;
     }
 
     // The moment between `outside` and `inside` at which the vertex comes over the face.
@@ -214,9 +240,20 @@ private:
         if (through == infinity || (height <= 0 && rate <= 0)) {
             return std::nullopt;
         }
+        // Off the end and on the line as nearly as rounding can tell, it has no side.
+        const auto terms = [&](Xy p) {
+            return std::abs(p.x * face.out.y) + std::abs(p.y * face.out.x);
+        };
+        if (height <= 0x1p-50 * (terms(face.at) + terms(pair.vertex.at)) && bend == 0 &&
+            !pair.over_face(pair.place(0).y, pair_.tolerance())) {
+            return std::nullopt;
+        }
         const double stop =
-            falling_root(height - pair_.band(through) / 8 * face.length, rate, bend);
-        return Crossing{stop <= through ? stop : (rate > 0 ? -rate / bend : 0), through, true};
+            falling_root(height - pair_.band(through) / 4 * face.length, rate, bend);
+        if (stop > through && height < 0) {
+            return std::nullopt;  // it only brushes the line from the other side
+        }
+        return Crossing{stop <= through ? stop : 0, through, true};
     }
 
     template <class Accept>
@@ -236,7 +273,7 @@ private:
         if (!(pair_.band(crossing.touch) < max_magnitude)) {
             return false;  // by then they are far beyond any coordinate
         }
-        if (crossing.deep < infinity && !sinks(pair, crossing.deep)) {
+        if (crossing.deep < infinity && !sinks(pair, crossing)) {
             crossing.deep = infinity;
         }
         const bool deep = crossing.deep < infinity;
@@ -245,11 +282,15 @@ private:
         }
         double time = crossing.touch;
         double band = pair_.band(time);
-        if (!pair.over_face(pair.place(time).y, band)) {
-            if (!deep) {
+        // A thin pair may stop a little off the end, sooner than come too near the line.
+        const double slack = rules_.thin ? 16 * band : band / 8;
+        if (!pair.over_face(pair.place(time).y, std::max(slack, band))) {
+            const std::optional<double> over =
+                deep ? pair.comes_over(time, crossing.deep, slack) : pair.grazes_end(time, band);
+            if (!over) {
                 return false;
             }
-            time = pair.comes_over(time, crossing.deep, band / 8);
+            time = *over;
         }
         const bool late = time > pair_.interval();
         time = std::min(time, pair_.interval());
@@ -264,6 +305,9 @@ private:
         if (late && !(closing >= 0 && std::abs(height - radius_) <= band &&
                       pair.over_face(along, band) && !rules_.thin)) {
             return true;
+        }
+        if (time == 0 && is_far_side(host_is_a ? -normal : normal)) {
+            return false;
         }
         const Ring& host = host_is_a ? a_ : b_;
         Tips tips;
@@ -284,12 +328,19 @@ private:
         return true;
     }
 
-    [[nodiscard]] bool sinks(const FacePair& pair, double time) const {
+    // Where a sliver is thinner than the tolerance, both its sides are touching. The nearer counts.
+    [[nodiscard]] bool is_far_side(Xy normal) const {
+        return a_.count() + b_.count() > 3 && is_sliver(a_, b_, pair_.tolerance()) &&
+               dot(normal, ring_gap(a_, b_, pair_.tolerance()).normal) < -0.999;
+    }
+
+    [[nodiscard]] bool sinks(const FacePair& pair, const Crossing& crossing) const {
+        const double time = crossing.deep;
         const double band = pair_.band(time);
         if (rules_.thin && rules_.graze_counts) {
             return pair.over_face(pair.place(time).y, band);
         }
-        return pair.goes_in(time, pair.motion.spins() ? band : pair_.tolerance(), band / 8,
+        return pair.goes_in(crossing, pair.motion.spins() ? band : pair_.tolerance(), band / 8,
                             rules_.thin, is_rounded(a_, b_, pair_.tolerance()));
     }
 

@@ -49,6 +49,11 @@ inline bool is_thin(const Ring& a, const Ring& b, double tolerance) {
            std::abs(cross(one.to - one.from, other.to - other.from)) <= room * longest;
 }
 
+/// Whether the pair is so slim that parts of it may be thinner than the tolerance.
+inline bool is_sliver(const Ring& a, const Ring& b, double tolerance) {
+    return !is_rounded(a, b, tolerance) && is_thin(a, b, 0x1p20 * tolerance);
+}
+
 /// The unit vector along `way`, made exactly level or upright if it is within `tolerance` of that.
 inline Xy direction_of(Xy way, double tolerance) {
     if (std::abs(way.x) <= std::min(tolerance, std::abs(way.y))) {
@@ -95,9 +100,7 @@ struct Footprint {
         double high = along;
         for (const Xy side : {vertex.out, -vertex.in}) {
             const double run = dot(side, tangent);
-            const double end = clip(along + run);
-            if (end != clip(along) &&
-                std::abs(cross(side, tangent) * (end - along)) <= 2 * tolerance * std::abs(run)) {
+            if (std::abs(cross(side, tangent)) <= 2 * tolerance) {
                 low = std::min(low, along + run);
                 high = std::max(high, along + run);
             }

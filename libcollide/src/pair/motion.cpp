@@ -38,7 +38,7 @@ Reading Motion::read_corner(Xy corner, Xy vertex, double radius, double time) co
         return {.gap = distance - radius,
                 .rate = dot(d, slip) * inverse,
                 .bend = dot(d, acceleration) * inverse - swing,
-                .excess_bend = dot(slip, slip) * inverse + 2 * swing};
+                .excess_bend = dot(slip, slip) * inverse + 2 * (swing + taxicab(acceleration))};
     }
     // Close up, (d.d - R^2) / 2R is the gap, and is smooth.
     const Xy gain = acceleration - r * (guest_spin * guest_spin) + s * (host_spin * host_spin);

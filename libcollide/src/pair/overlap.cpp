@@ -83,35 +83,47 @@ bool straddles(Xy from, Xy to, const Corner& face, double margin) {
            std::max(one, other) > margin * face.length;
 }
 
+bool within_reach(const Ring& a, const Ring& b, double reach, double tolerance) {
+    return any_edges(
+        a, b, reach + tolerance,
+        [reach](const Corner& a0, const Corner& a1, const Corner& b0, const Corner& b1) {
+            return length(between_segments(a0.at, a1.at, b0.at, b1.at)) < reach;
+        });
+}
+
+bool either_encloses(const Ring& a, const Ring& b) {
+    return encloses(a, b.vertex(0), 0) || encloses(b, a.vertex(0), 0);
+}
+
 }  // namespace
 
-// Shrinking the solid by the tolerance parts every outline that only touches it, exact fits too,
-// and leaves a plain test for crossing or enclosing. Shrinking blunts sharp corners, so edges that
-// plainly cross count as well.
+// Shrinking the thicker shape by the tolerance parts every outline that only touches it, exact fits
+// too, and leaves a plain test for crossing or enclosing. Shrinking blunts sharp corners, so edges
+// that plainly cross count as well. A sliver has too little inside to shrink.
 bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
     const Ring& solid = a.width() > b.width() ? a : b;
     const Ring& other = a.width() > b.width() ? b : a;
-    const bool has_inside = solid.width() > 2 * tolerance;
+    const bool shrinks = solid.width() > 0x1p10 * tolerance;
     const auto cut = [=](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
         return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
-               (has_inside && crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at));
+               (shrinks && crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at));
     };
-    return (other.count() > 1 && any_edges(solid, other, tolerance * longest_mitre, cut)) ||
-           (has_inside && (encloses(solid, other.vertex(0), tolerance) ||
-                           encloses(other, eroded(solid.corner(0), tolerance), 0)));
+    if (other.count() > 1 && any_edges(solid, other, tolerance * longest_mitre, cut)) {
+        return true;
+    }
+    if (!shrinks) {
+        return either_encloses(a, b) && !within_reach(a, b, tolerance, tolerance);
+    }
+    return encloses(solid, other.vertex(0), tolerance) ||
+           encloses(other, eroded(solid.corner(0), tolerance), 0);
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {
     if (!is_rounded(a, b, tolerance)) {
         return cores_overlap(a, b, tolerance);
     }
-    const double reach = a.radius() + b.radius() - tolerance;
-    const auto near = [reach](const Corner& a0, const Corner& a1, const Corner& b0,
-                              const Corner& b1) {
-        return length(between_segments(a0.at, a1.at, b0.at, b1.at)) < reach;
-    };
-    return any_edges(a, b, reach + tolerance, near) || encloses(a, b.vertex(0), 0) ||
-           encloses(b, a.vertex(0), 0);
+    return within_reach(a, b, a.radius() + b.radius() - tolerance, tolerance) ||
+           either_encloses(a, b);
 }
 
 }  // namespace collide::detail

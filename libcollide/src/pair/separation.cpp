@@ -87,9 +87,9 @@ Gap gap_between(const Fields& a, const Fields& b) {
     return ordered ? gap : gap.inverted();
 }
 
-bool overlap(const Fields& a, const Fields& b) {
+bool overlap(const Fields& a, const Fields& b, double tolerance) {
     if (is_box(a) && is_box(b)) {
-        return box_distance(a, b) < -tolerance(a, b);
+        return box_distance(a, b) < -tolerance;
     }
     if (far_apart(a, b)) {
         return false;
@@ -97,7 +97,7 @@ bool overlap(const Fields& a, const Fields& b) {
     const bool ordered = in_order(a, b);
     const Ring first(ordered ? a : b);
     const Ring second(ordered ? b : a);
-    return rings_overlap(first, second, tolerance(a, b));
+    return rings_overlap(first, second, tolerance);
 }
 
 }  // namespace detail

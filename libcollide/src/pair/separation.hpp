@@ -19,6 +19,8 @@ inline bool in_order(const Fields& a, const Fields& b) {
 /// The signed distance, not rounded to zero within the tolerance.
 Gap gap_between(const Fields& a, const Fields& b);
 
-bool overlap(const Fields& a, const Fields& b);
+bool overlap(const Fields& a, const Fields& b, double tolerance);
+
+inline bool overlap(const Fields& a, const Fields& b) { return overlap(a, b, tolerance(a, b)); }
 
 }  // namespace collide::detail

@@ -41,10 +41,15 @@ Collision collision_at(const Fields& a, const Fields& b, const Contact& contact,
         advance(shape, when);
         return shape;
     };
-    for (double back = 0; back < 0x1p-20; back = std::max(2 * back, 0x1p-52)) {
-        const double earlier = time - time * back;
-        if (!overlap(landed(a, earlier), landed(b, earlier))) {
-            return earlier;
+    for (const double share :
+         {0.5, 1.0}) {  // of the tolerance: room for the next sweep, if possible
+        for (double back = 0; back < 0x1p-20; back = std::max(2 * back, 0x1p-52)) {
+            const double earlier = time - time * back;
+            const Fields one = landed(a, earlier);
+            const Fields other = landed(b, earlier);
+            if (!overlap(one, other, share * tolerance(one, other))) {
+                return earlier;
+            }
         }
     }
     return time;
@@ -142,12 +147,12 @@ Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, 
         return collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5},
                             -gap.distance);
     }
-    contact.time = pair.caller_time(contact.time);
-    if (contact.time == infinity) {
-        return std::nullopt;
+    const double time = pair.caller_time(contact.time);
+    contact = {std::min(time, interval), contact.normal * (ordered ? 1 : -1) + Xy{0, 0},
+               carried(second, contact.point, time)};
+    if (!std::isfinite(taxicab(contact.point))) {
+        return std::nullopt;  // later or farther than a double can say
     }
-    contact = {std::min(contact.time, interval), contact.normal * (ordered ? 1 : -1) + Xy{0, 0},
-               carried(second, contact.point, contact.time)};
     if (!pair.motion().spins() && may_land_in_overlap(a, b, contact)) {
         contact.time = landing_time(a, b, contact.time);
     }

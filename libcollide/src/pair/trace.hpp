@@ -29,7 +29,7 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
         if (rules.thin) {
             lift = sunk * band;  // sunk is then any gap of zero or less
         } else if (time == 0 && now.gap >= -deepest_touch * band) {
-            lift = std::max(0.0, -0.75 * band - now.gap);
+            lift = std::max(0.0, -0.92 * band - now.gap);
         }
         now.gap += lift;
 
@@ -74,10 +74,17 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
                 return;
             }
         }
-        time = std::max(time + std::max(step, now.aside_for), time * (1 + 0x1p-52));
-        if (!open && time > rules.latest + pair.band(time) / std::abs(now.rate)) {
-            return;
+        double next = std::max(time + std::max(step, now.aside_for), time * (1 + 0x1p-52));
+        if (!open && next > rules.latest) {
+            // It may still be touching, short of the aim, at the last moment.
+            const double rest = rules.latest - time;
+            if (!was_above || !(rest > 0) || rest < now.aside_for ||
+                now.least_after(rest) > pair.band(rules.latest)) {
+                return;
+            }
+            next = rules.latest;
         }
+        time = next;
     }
 }
 

@@ -45,7 +45,7 @@ std::vector<Xy> true_corners(const std::vector<Xy>& points, double rounding) {
     if (largest(whole.to - whole.from) <= rounding) {
         return {points.front()};
     }
-    if (whole.radius <= rounding) {
+    if (whole.radius <= 8 * rounding) {
         return {whole.from, whole.to};
     }
     const auto idle = [rounding](Xy before, Xy point, Xy after) {

@@ -21,7 +21,10 @@ struct Corner {
     Xy out;
     double length;  ///< Of `out`.
 
-    [[nodiscard]] bool convex() const { return cross(in, out) >= 0; }
+    /// A needle's tip must not pass for a crack, however it was rounded.
+    [[nodiscard]] bool convex() const {
+        return cross(in, out) >= 0x1p-48 * std::min(dot(in, out), 0.0);
+    }
 
     /// The outward unit normal of `out`.
     [[nodiscard]] Xy normal() const { return Xy{out.y, -out.x} / length; }
