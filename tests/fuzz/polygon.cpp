@@ -1,0 +1,129 @@
+// The polygon builder: it takes every simple outline as the shape that it is, and refuses the rest.
+#include <bit>
+#include <collide/pair.hpp>
+
+#include "reference/cases.hpp"
+#include "reference/solid.hpp"
+#include "verdict.hpp"
+
+using namespace reference;
+using collide::Entity;
+using collide::detail::vec;
+
+namespace {
+
+bool on_segment(Point p, Point from, Point to) {
+    return cross(from - p, to - p) == 0 && dot(from - p, to - p) <= 0;
+}
+
+bool straddles(Point from, Point to, Point p, Point q) {
+    return cross(to - from, p - from) * cross(to - from, q - from) < 0;
+}
+
+// Tries every corner and edge against every other edge. An outline on one line is a segment.
+bool is_simple(const std::vector<Xy>& points) {
+    Ring ring(points.size());
+    std::ranges::transform(points, ring.begin(), exact);
+    ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    if (ring.size() > 1 && ring.front() == ring.back()) {
+        ring.pop_back();
+    }
+    bool flat = true;
+    bool meets = false;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Point from = ring[i];
+        const Point to = after(ring, i);
+        for (std::size_t j = 0; j < ring.size(); ++j) {
+            const bool own = j == i || j == (i + 1) % ring.size();
+            flat = flat && cross(to - from, ring[j] - from) == 0;
+            meets = meets || (!own && on_segment(ring[j], from, to)) ||
+                    (straddles(from, to, ring[j], after(ring, j)) &&
+                     straddles(ring[j], after(ring, j), from, to));
+        }
+    }
+    return flat || !meets;
+}
+
+// A walk on a lattice, whose corners are often collinear or repeated, or all but so.
+Spec outline(Dice& dice) {
+    Spec spec{.form = Form::polygon};
+    if (dice.one_in(4)) {
+        spec.points =
+            whole_shape(dice,
+                        dice.among({Shape::concave, Shape::large_concave, Shape::large_convex}))
+                .points;
+    }
+    const int reach = dice.among({2, 4, 30});
+    const double nudge = dice.among({0.0, 0.0, 0x1p-20, 0x1p-46});
+    for (int count = dice.whole(spec.points.empty() ? 1 : 0, 24); count > 0; --count) {
+        const Xy coarse = dice.lattice(reach);
+        spec.points.push_back(coarse + dice.lattice(1) * nudge);
+    }
+    spec.scale(dice.among({1.0, 1.0, 0x1p-60, 0x1p60}));
+    return spec;
+}
+
+std::optional<Entity> try_building(const Spec& spec) {
+    try {
+        return build(spec);
+    } catch (const std::invalid_argument&) {
+        return std::nullopt;
+    }
+}
+
+void check_inset(const Spec& spec, const Entity& shape, double margin) {
+    const std::string call = source(spec) + ".inset(" + source(margin) + ")";
+    try {
+        for (const auto& corner : shape.inset(margin).value_or(Entity()).points()) {
+            const double allowed = 1e-9 * static_cast<double>(Solid(spec).magnitude);
+            require(distance(collide::point(corner), shape) <= allowed - margin,
+                    "an inset keeps its margin", call);
+        }
+    } catch (const std::invalid_argument&) {
+        require(Solid(spec).pieces.size() > 1, "only a concave polygon falls apart", call);
+    }
+}
+
+// Any bits at all are either refused or make a shape that holds its own corners.
+void check_raw(std::span<const std::uint8_t> bytes) {
+    Spec spec{.form = Form::polygon};
+    for (std::array<std::uint8_t, sizeof(Xy)> raw{}; bytes.size() >= raw.size();
+         bytes = bytes.subspan(raw.size())) {
+        std::ranges::copy(bytes.first(raw.size()), raw.begin());
+        spec.points.push_back(std::bit_cast<Xy>(raw));
+    }
+    if (const auto shape = try_building(spec)) {
+        for (const Xy corner : spec.points) {
+            require(touching(collide::point(vec(corner)), *shape), "a polygon holds its corners",
+                    source(spec));
+        }
+    }
+}
+
+}  // namespace
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    Dice dice({data, size});
+    if (dice.one_in(8)) {
+        check_raw({data + 1, size - 1});
+        return 0;
+    }
+    const Spec spec = outline(dice);
+    const auto shape = try_building(spec);
+    require(shape.has_value() == is_simple(spec.points), "exactly the simple outlines are taken",
+            source(spec));
+    if (!shape) {
+        return 0;
+    }
+    const double unit =
+        std::exp2(std::ilogb(static_cast<double>(Solid(spec).magnitude) + 1e-30) - 2);
+    check_inset(spec, *shape, unit * dice.among({0.125, 0.5, 1.0}));
+
+    Spec probe = whole_shape(dice, static_cast<Shape>(dice.whole(0, small_shapes - 1)));
+    probe.shift(dice.lattice(8));
+    probe.velocity = dice.lattice(16);
+    probe.scale(unit);
+    require_contact_rules({probe, spec});
+    return 0;
+}
