@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use Config;
@@ -10,9 +11,10 @@ use File::Temp;
 my $top      = -d 'libcollide' ? q{.} : q{..};
 my $compiler = $ENV{CXX} || 'c++';
 my $standard = '-std=c++20 -ffp-contract=off -DNDEBUG';
-my ($eigen)  = grep { -d } $ENV{EIGEN3_INCLUDE_DIR} // (),
+my ($eigen)  = map { qq{-isystem "$_"} } grep { -d } $ENV{EIGEN3_INCLUDE_DIR} // (),
   map { "$_/include/eigen3" } qw(/usr/local /usr /opt/homebrew);
-my $includes = "-I$top/libcollide/include" . ( $eigen ? qq{ -isystem "$eigen"} : q{} );
+$eigen //= q{};
+my $perl_headers = "$Config{archlibexp}/CORE";
 
 # COLLIDE_LIBRARY names a libcollide.a that CMake has built, to save compiling the core again.
 my $library = $ENV{COLLIDE_LIBRARY};
@@ -38,9 +40,9 @@ WriteMakefile(
     },
     CC       => $compiler,
     LD       => $compiler,
-    CCFLAGS  => "$Config{ccflags} -x c++ -isystem $Config{archlibexp}/CORE $standard",
+    CCFLAGS  => "$Config{ccflags} -x c++ -isystem $perl_headers $standard",
     OPTIMIZE => '-O3',
-    INC      => $includes,
+    INC      => "-I$top/libcollide/include $eigen",
     OBJECT   => join( q{ }, '2D$(OBJ_EXT)', map { object_of($_) } @sources ),
     $library ? ( MYEXTLIB => $library ) : (),
     depend => {
@@ -61,31 +63,18 @@ sub object_of {
 }
 
 sub require_build_tools {
-    my %needs = (
-        'a C++20 compiler' => [ 'g++', 'span' ],
-        'make'             => ['make'],
-        q{Perl's headers}  => [ 'libperl-dev',   "$Config{archlibexp}/CORE/perl.h" ],
-        'Eigen'            => [ 'libeigen3-dev', 'Eigen/Core' ],
-        'xsimd'            => [ 'libxsimd-dev',  'xsimd/xsimd.hpp' ],
-    );
-    my $found = sub {
-        my $header = $needs{ $_[0] }[1];
-        return defined $header ? has_header($header) : succeeds("$Config{make} --version");
-    };
-    my @missing = grep { !$found->($_) } sort keys %needs;
-    return if !@missing;
-
-    # Without a compiler nothing can be said of the headers.
-    my $unknown  = grep { /compiler/x } @missing;
-    my $names    = $unknown ? "a C++20 compiler, and '$compiler' is not one" : join ' and ', @missing;
-    my @packages = map { $needs{$_}[0] } @missing;
+    my %missing;
+    if ( has_header('span') ) {
+        $missing{'libperl-dev'}   = 'perl.h' if !has_header("$perl_headers/perl.h");
+        $missing{'libeigen3-dev'} = 'Eigen'  if !has_header('Eigen/Core');
+        $missing{'libxsimd-dev'}  = 'xsimd'  if !has_header('xsimd/xsimd.hpp');
+    }
+    else {
+        $missing{'g++'} = "a C++20 compiler ('$compiler' is not one)";
+    }
+    my @packages = sort keys %missing or return;
+    my $names    = join ' and ', @missing{@packages};
     die "Collision::2D needs $names.\nOn Debian or Ubuntu: sudo apt-get install @packages\n";
-}
-
-sub succeeds {
-    my ($command) = @_;
-    my $null = File::Spec->devnull;
-    return system("$command >$null 2>&1") == 0;
 }
 
 sub has_header {
@@ -93,7 +82,8 @@ sub has_header {
     my $probe = File::Temp->new( SUFFIX => '.cpp' );
     print {$probe} "#if __cplusplus < 202002L || !__has_include(<$header>)\n#error\n#endif\n";
     close $probe or die "$probe: $!\n";
-    return succeeds(qq{$compiler $standard $includes -E "$probe"});
+    my $null = File::Spec->devnull;
+    return system(qq{$compiler $standard $eigen -E "$probe" >$null 2>&1}) == 0;
 }
 
 sub require_one_version {
@@ -106,23 +96,28 @@ sub require_one_version {
     return;
 }
 
-# The flags are those of libcollide/CMakeLists.txt.
+# The flags are those of libcollide/CMakeLists.txt. Compiling from the top gives the same commands
+# in the tarball as in the repository, so a compiler cache serves both.
 sub MY::postamble {
-    my $flags = "$standard -fno-math-errno -fno-trapping-math -fno-semantic-interposition";
-    my @rules = ( "CORE_HEADERS = @{[ headers(qw(include src)) ]}\n" );
+    my $flags = "$standard -fno-math-errno -fno-trapping-math -fno-semantic-interposition"
+      . " -Ilibcollide/include -Ilibcollide/src $eigen";
+    my $here  = File::Spec->abs2rel( q{.}, $top );
+    my @rules = ("CORE_HEADERS = @{[ headers(qw(include src)) ]}\n");
     for my $source (@sources) {
-        my $avx2 = $source =~ /_avx2[.]cpp\z/x && $Config{archname} =~ /x86_64|amd64/x;
+        my $path = File::Spec->abs2rel( $source, $top );
+        my $isa =
+          $source =~ /_avx2[.]cpp\z/ && $Config{archname} =~ /x86_64|amd64/ ? '-mavx2' : q{};
         push @rules, <<"RULE";
 @{[ object_of($source) ]} : $source \$(CORE_HEADERS)
 \t\$(NOECHO) \$(MKPATH) objects
-\t\$(CC) -c $flags @{[ $avx2 ? '-mavx2' : () ]} \$(OPTIMIZE) \$(CCCDLFLAGS) \$(INC) -I$top/libcollide/src -o \$@ $source
+\tcd $top && \$(CC) -c $flags $isa \$(OPTIMIZE) \$(CCCDLFLAGS) -o $here/\$@ $path
 RULE
     }
     push @rules, <<'RULE' if $top ne q{.};
 distdir : bundle_core
 
 bundle_core : distmeta
-	$(PERLRUN) bundle-core.pl $(DISTVNAME)
+	$(PERLRUN) tools/bundle-core.pl $(DISTVNAME)
 RULE
     return join "\n", @rules;
 }

@@ -35,11 +35,17 @@ using collide::Entity;
 using collide::Kind;
 using collide::Vec2;
 
-/// Keeps `value` alive until the calling statement ends. Unlike sv_2mortal, it does not let Perl
-/// steal the value's string.
+/// Keeps `values` alive until the calling statement ends. Unlike sv_2mortal, it does not let Perl
+/// steal their strings.
+inline void hold_all(pTHX_ std::span<SV* const> values) {
+    EXTEND_MORTAL(static_cast<SSize_t>(values.size()));
+    for (SV* value : values) {
+        PL_tmps_stack[++PL_tmps_ix] = SvREFCNT_inc_simple_NN(value);
+    }
+}
+
 inline SV* hold(pTHX_ SV* value) {
-    EXTEND_MORTAL(1);
-    PL_tmps_stack[++PL_tmps_ix] = SvREFCNT_inc_simple_NN(value);
+    hold_all(aTHX_{&value, 1});
     return value;
 }
 

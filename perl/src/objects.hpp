@@ -144,7 +144,7 @@ struct Object {
 
 /// The object that `field` refers to, held.
 template <class Payload>
-Object<Payload> unwrap(pTHX_ Field field) {
+[[gnu::always_inline]] inline Object<Payload> unwrap(pTHX_ Field field) {
     auto* payload = payload_behind<Payload>(field.value);
     if (payload == nullptr) [[unlikely]] {
         refuse(aTHX_ field, Payload::description);
@@ -159,11 +159,18 @@ Object<Payload> invocant(pTHX_ SV* self) {
 
 /// Gives `payload` to `object`, which takes a count on each of its references.
 template <class Payload>
-void attach(pTHX_ SV* object, Payload* payload) {
+void attach(SV* object, Payload* payload) {
     payload->each_reference([](SV* owned) { SvREFCNT_inc_simple_void(owned); });
-    MAGIC* magic = sv_magicext(object, nullptr, PERL_MAGIC_ext, &Magic<Payload>::table,
-                               reinterpret_cast<const char*>(payload), 0);
-    magic->mg_flags |= MGf_DUP | MGf_LOCAL;
+    // This is sv_magicext without its calloc, which bypasses malloc's cache.
+    MAGIC* magic = nullptr;
+    Newx(magic, 1, MAGIC);
+    *magic = {};
+    magic->mg_moremagic = SvMAGIC(object);
+    magic->mg_virtual = const_cast<MGVTBL*>(&Magic<Payload>::table);
+    magic->mg_type = PERL_MAGIC_ext;
+    magic->mg_flags = MGf_DUP | MGf_LOCAL;
+    magic->mg_ptr = reinterpret_cast<char*>(payload);
+    SvMAGIC_set(object, magic);
 }
 
 /// A new reference to a new object that owns `payload`.
@@ -171,7 +178,7 @@ template <class Payload>
 SV* new_object(pTHX_ HV* stash, Payload* payload) {
     SV* object = newSV_type(SVt_PVMG);
     SV* reference = sv_bless(newRV_noinc(object), stash);
-    attach(aTHX_ object, payload);
+    attach(object, payload);
     return reference;
 }
 
@@ -195,7 +202,7 @@ std::vector<SV*> references_of(Payload& payload) {
 /// Makes the empty object `blank` a copy of `original` that owns the referents of `replacements`
 /// in place of `references_of(original)`. This is how Storable's deep copy is finished.
 template <class Payload>
-void fill_with_copy(pTHX_ SV* blank, Payload& original, std::span<SV* const> replacements) {
+void fill_with_copy(SV* blank, Payload& original, std::span<SV* const> replacements) {
     const bool empty = SvROK(blank) && SvTYPE(SvRV(blank)) == SVt_PVMG &&
                        mg_find(SvRV(blank), PERL_MAGIC_ext) == nullptr;
     const auto is_scalar = [](SV* each) { return SvROK(each) && SvTYPE(SvRV(each)) <= SVt_REGEXP; };
@@ -210,7 +217,7 @@ void fill_with_copy(pTHX_ SV* blank, Payload& original, std::span<SV* const> rep
             owned = SvRV(*replacement++);
         }
     });
-    attach(aTHX_ SvRV(blank), copy);
+    attach(SvRV(blank), copy);
 }
 
 template <class... Payloads>

@@ -90,7 +90,8 @@ Field radius_field(pTHX_ Source& source) {
 }
 
 template <class Source>
-Vec2 two_numbers(pTHX_ Source& source, const char* first, const char* second, double otherwise) {
+[[gnu::always_inline]] inline Vec2 two_numbers(pTHX_ Source& source, const char* first,
+                                               const char* second, double otherwise) {
     const double x = number(aTHX_ source.get(aTHX_ first), otherwise);
     return {x, number(aTHX_ source.get(aTHX_ second), otherwise)};
 }

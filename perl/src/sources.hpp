@@ -13,9 +13,7 @@ class Arguments {
 public:
     Arguments(pTHX_ I32 ax, I32 count, I32 positional)
         : values_(PL_stack_base + ax, count), positional_(positional) {
-        for (SV* value : values_) {
-            hold(aTHX_ value);
-        }
+        hold_all(aTHX_ values_);
         for (SV*& value : values_) {
             value = fetched(aTHX_ value);
         }
@@ -31,7 +29,7 @@ public:
     }
 
     /// The last value given for `name`.
-    Field get(pTHX_ std::string_view name) {
+    [[gnu::always_inline]] Field get(pTHX_ std::string_view name) {
         PERL_UNUSED_CONTEXT;
         SV* value = nullptr;
         for (std::size_t i = positional_; i + 1 < values_.size(); i += 2) {
@@ -70,20 +68,33 @@ public:
     HashSource(pTHX_ Field field)
         : hash_(MUTABLE_HV(referent(aTHX_ field, SVt_PVHV, "a reference to a hash"))) {}
 
-    Field get(pTHX_ std::string_view name) const {
-        const auto length = static_cast<I32>(name.size());
-        // A locked hash dies when asked for a key that it lacks.
-        if (SvREADONLY(hash_) && !hv_exists(hash_, name.data(), length)) [[unlikely]] {
-            return {nullptr, name.data()};
+    [[gnu::always_inline]] Field get(pTHX_ std::string_view name) const {
+        SV* value = SvRMAGICAL(hash_) ? magical_value(aTHX_ name) : plain_value(name);
+        if (value != nullptr && (SvROK(value) || SvGMAGICAL(value))) [[unlikely]] {
+            value = fetched(aTHX_ hold(aTHX_ value));  // its own code could delete it
         }
-        SV** slot = hv_fetch(hash_, name.data(), length, 0);
-        if (slot != nullptr && SvROK(*slot)) [[unlikely]] {
-            hold(aTHX_ slot[0]);  // its overloading could delete it
-        }
-        return {slot != nullptr ? fetched(aTHX_ slot[0]) : nullptr, name.data()};
+        return {value, name.data()};
     }
 
 private:
+    SV* magical_value(pTHX_ std::string_view name) const {
+        SV** slot = hv_fetch(hash_, name.data(), static_cast<I32>(name.size()), 0);
+        return slot != nullptr ? *slot : nullptr;
+    }
+
+    /// hv_fetch is several times slower, and dies if a locked hash lacks the key.
+    [[nodiscard, gnu::always_inline]] SV* plain_value(std::string_view name) const {
+        U32 code = 0;
+        PERL_HASH(code, name.data(), name.size());
+        const HE* entry = HvARRAY(hash_) ? HvARRAY(hash_)[code & HvMAX(hash_)] : nullptr;
+        for (; entry != nullptr; entry = HeNEXT(entry)) {
+            if (HeHASH(entry) == code && std::string_view(HeKEY(entry), HeKLEN(entry)) == name) {
+                return HeVAL(entry) != &PL_sv_placeholder ? HeVAL(entry) : nullptr;
+            }
+        }
+        return nullptr;
+    }
+
     HV* hash_;
 };
 

@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use lib 't/lib';
@@ -14,12 +15,12 @@ sub swept {
 }
 
 subtest 'where 0.07 was wrong' => sub {
-    is swept( R( 0, 1, 1, 1, 0, -5 ), R( -5, 0, 10, 1 ) ), '0 y',    'touching and closing';
-    is swept( R( -2, -2, 1, 1, 2, 2 ), R( 0, 0, 1, 1 ) ),  '0.5 y',  'corner to corner';
-    is swept( C( -2, 2, 1, 1, 0 ), R( 0, 0, 4, 4 ) ),      '1 x',    q{at the interval's end};
-    is swept( P( 0, 16, 64, 0 ), R( 32, 0, 16, 16 ) ),     '0.5 x',  q{along a tile's edge};
-    is swept( C( 2, 2, 1 ), R( 0, 0, 10, 10 ) ),           '0 none', 'inside';
-    is swept( C( -2, 0, 1, -1, 0 ), C( 0, 0, 1 ) ),        'miss',   'touching and parting';
+    is swept( R( 0, 1, 1, 1, 0, -5 ),  R( -5, 0, 10, 1 ) ),  '0 y',    'touching and closing';
+    is swept( R( -2, -2, 1, 1, 2, 2 ), R( 0, 0, 1, 1 ) ),    '0.5 y',  'corner to corner';
+    is swept( C( -2, 2, 1, 1, 0 ),     R( 0, 0, 4, 4 ) ),    '1 x',    q{at the interval's end};
+    is swept( P( 0, 16, 64, 0 ),       R( 32, 0, 16, 16 ) ), '0.5 x',  q{along a tile's edge};
+    is swept( C( 2, 2, 1 ),            R( 0, 0, 10, 10 ) ),  '0 none', 'inside';
+    is swept( C( -2, 0, 1, -1, 0 ),    C( 0, 0, 1 ) ),       'miss',   'touching and parting';
     is intersection( P( 0.5, 0.5 ), R() ), 1, 'a point in a rect';
 };
 
@@ -30,7 +31,8 @@ subtest 'axis' => sub {
     my ( $ball, $rect ) = ( C( -6, -8, 5, 6, 8 ), R( 0, 0, 9, 9 ) );
     is swept( $ball, $rect ), '0.5 -3 -4', 'a corner points towards ent1';
     is swept( $rect, $ball ), '0.5 3 4',   'from either side';
-    is swept( C( 2, 0, 0.3, -3, 4 ), hash2segment { x1 => -4, y1 => -1, x2 => 4, y2 => 5 } ), '0.5 -0.6 0.8',
+    is swept( C( 2, 0, 0.3, -3, 4 ), hash2segment { x1 => -4, y1 => -1, x2 => 4, y2 => 5 } ),
+      '0.5 -0.6 0.8',
       'any other slant points towards ent2';
 
     my $hit = $ball->collide($rect);
@@ -48,12 +50,12 @@ subtest 'axis' => sub {
 
 subtest 'a sunk ball' => sub {
     my $floor = R( 0, 0, 10, 10 );
-    is swept( C( 5, -0.5, 1 ),        $floor ), '0 y',         'still';
-    is swept( C( 5, -0.5, 1, 0, 1 ),  $floor ), '0 y',         'going in';
-    is swept( C( 5, -0.5, 1, 0, -1 ), $floor ), 'miss',        'going out';
-    is swept( $floor, C( 5, -0.5, 1, 0, -1 ) ), 'miss',        'going out, as ent2';
-    is swept( C( -0.3, -0.4, 1 ),     $floor ), '0 -0.6 -0.8', 'on a corner';
-    is swept( C( 5, 0.5, 1, 0, -1 ),  $floor ), '0 none',      'with its centre inside';
+    is swept( C( 5, -0.5, 1 ),        $floor ),                 '0 y',         'still';
+    is swept( C( 5, -0.5, 1, 0, 1 ),  $floor ),                 '0 y',         'going in';
+    is swept( C( 5, -0.5, 1, 0, -1 ), $floor ),                 'miss',        'going out';
+    is swept( $floor,                 C( 5, -0.5, 1, 0, -1 ) ), 'miss',        'going out, as ent2';
+    is swept( C( -0.3, -0.4, 1 ),     $floor ),                 '0 -0.6 -0.8', 'on a corner';
+    is swept( C( 5, 0.5, 1, 0, -1 ),  $floor ),                 '0 none', 'with its centre inside';
     my $leaving = C( 5, -0.5, 1, 0, -8 );
     is swept( $leaving, $_ ), '0.5 y', 'going out, to hit something else'
       for [ $floor, R( 0, -6.5, 10, 1 ) ], G( $floor, R( 0, -6.5, 10, 1 ) );
@@ -61,11 +63,12 @@ subtest 'a sunk ball' => sub {
 
 subtest 'options and misses' => sub {
     my ( $shot, $wall ) = ( P( -4, 0.5, 2 ), R() );
-    is swept( $shot, $wall, interval => 5, colour => 'red' ), '2 x',  q{time is in the caller's units};
-    is swept( $shot, $wall, interval => 9**9**9 ),            '2 x',  'an infinite interval';
-    is swept( $shot, $wall, interval => undef ),              'miss', 'an undef one is 1';
-    is swept( $wall, $wall, interval => -1e-9 ),              'miss', 'a negative one is a miss';
-    is_deeply [ dynamic_collision( $shot, $wall ) ],          [],      'an empty list';
+    is swept( $shot, $wall, interval => 5, colour => 'red' ), '2 x',
+      q{time is in the caller's units};
+    is swept( $shot, $wall, interval => 9**9**9 ), '2 x',  'an infinite interval';
+    is swept( $shot, $wall, interval => undef ),   'miss', 'an undef one is 1';
+    is swept( $wall, $wall, interval => -1e-9 ),   'miss', 'a negative one is a miss';
+    is_deeply [ dynamic_collision( $shot, $wall ) ],        [],      'an empty list';
     is_deeply [ scalar dynamic_collision( $shot, $wall ) ], [undef], 'or undef';
     dies_like { dynamic_collision( $shot, $wall, interval => 'nan' ) } qr/^interval/;
     dies_like { dynamic_collision( $shot, {} ) } qr/^the second argument must be an entity/;
@@ -73,7 +76,7 @@ subtest 'options and misses' => sub {
 
 subtest 'order' => sub {
     my ( $rect, $other, $point, $circle ) = ( R(), R(), P( 0.5, 0.5 ), C( 0.5, 0.5 ) );
-    ok dynamic_collision( $rect,  $point )->ent1 == $point,   'a point before a rect';
+    ok dynamic_collision( $rect, $point )->ent1 == $point,    'a point before a rect';
     ok dynamic_collision( $point, $circle )->ent1 == $circle, 'a circle before a point';
     ok dynamic_collision( $other, $rect )->ent1 == $other,    'two of a kind as given';
     ok dynamic_collision( $rect, $circle, keep_order => 1 )->ent1 == $rect, 'keep_order';
@@ -89,11 +92,12 @@ subtest 'arrays' => sub {
     ok $hits[0]->ent2 == $walls[1] && $hits[1]->ent2 == $walls[2], 'ties in the order given';
     ok dynamic_collision( $mover, \@walls )->ent2 == $walls[1],    'the earliest in scalar context';
     is printed( dynamic_collision( $mover, [ C( 5, 0.5 ) ] )->normal ), '1 0', 'kinds are ordered';
-    is_deeply [ map { $_->time } dynamic_collision( $mover, [ $walls[0], G(@walls) ] ) ], [ 0.2, 0.7 ],
+    is_deeply [ map { $_->time } dynamic_collision( $mover, [ $walls[0], G(@walls) ] ) ],
+      [ 0.2, 0.7 ],
       'a grid gives one hit';
     is_deeply [ dynamic_collision( $mover, [] ) ], [], 'an empty array';
-    is distance( $mover, \@walls ), 2, 'the least distance';
-    is intersection( $mover, [ @walls, [ R() ] ] ),           1, 'any of them';
+    is distance( $mover, \@walls ),                            2, 'the least distance';
+    is intersection( $mover, [ @walls, [ R() ] ] ),            1, 'any of them';
     is $mover->intersect( \@walls, R( 1, 0 ), interval => 3 ), 0, 'touching is not overlapping';
     is touching( $mover, [ R( 1, 0 ) ] ),                      1, 'but is touching';
 
@@ -125,7 +129,8 @@ subtest 'made by hand' => sub {
     is join( q{,}, map { printed( $hit->$_ ) } qw(time axis vaxis normal bounce_vector) ),
       '0.25,y,0 1,0 -1,3 -4', 'a letter';
     $hit = Collision::2D::Collision->new( %pair, axis => [ -2, 0 ] );
-    is join( q{,}, map { printed( $hit->$_ ) } qw(axis normal bounce_vector) ), '-2 0,-1 0,-3 4', 'a vector';
+    is join( q{,}, map { printed( $hit->$_ ) } qw(axis normal bounce_vector) ), '-2 0,-1 0,-3 4',
+      'a vector';
     my $null = P()->null_collision( R() );
     is_deeply [ $null->time, $null->axis, $null->vaxis ], [ 0, undef, undef ], 'null_collision';
     dies_like { Collision::2D::Collision->new( %pair, axis => [] ) } qr/^axis must be/;

@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use lib 't/lib';
@@ -14,21 +15,23 @@ sub fields {
 }
 
 package Sprite {
-    sub x      { return 1 }    ## no critic (ProhibitBuiltinHomonyms)
-    sub y      { return 2 }    ## no critic (ProhibitBuiltinHomonyms)
-    sub w      { return 3 }
-    sub r      { return 4 }
+    sub x { return 1 }    ## no critic (ProhibitBuiltinHomonyms)
+    sub y { return 2 }    ## no critic (ProhibitBuiltinHomonyms)
+    sub w { return 3 }
+    sub r { return 4 }
 }
 
 @Crate::ISA = ('Collision::2D::Entity::Rect');
 
 subtest 'hashes' => sub {
     is fields( hash2rect( {} ), qw(x y w h xv yv) ), '0 0 1 1 0 0', 'defaults';
-    is fields( hash2rect( { x => '1.5', y => q{}, w => 0, h => undef } ), qw(x y w h) ), '1.5 0 0 1',
+    is fields( hash2rect( { x => '1.5', y => q{}, w => 0, h => undef } ), qw(x y w h) ),
+      '1.5 0 0 1',
       'strings are numbers, an empty one is undef, and a size of 0 stays';
     is hash2circle( { r => 2, radius => 3 } )->radius,     3, 'radius comes before r';
     is hash2circle( { r => 2, radius => undef } )->radius, 2, 'unless it is undef';
-    is fields( hash2rect( bless { angle => 1, spin => 'fast', radius => -1 }, 'Any' ), qw(typename spin) ),
+    is fields( hash2rect( bless { angle => 1, spin => 'fast', radius => -1 }, 'Any' ),
+        qw(typename spin) ),
       'rect 0', 'every other key is ignored';
     ok hash2point( { x => 0.1 } )->x == 0.1, 'numbers are doubles';
     is hash2point( { x => Math::BigFloat->new('2.5') } )->x, 2.5, 'an overloaded number';
@@ -43,16 +46,17 @@ subtest 'hashes' => sub {
 subtest 'objects' => sub {
     my $sprite = bless [], 'Sprite';
     is fields( obj2rect($sprite), qw(x y w h xv) ), '1 2 3 1 0', 'missing methods give defaults';
-    is obj2circle($sprite)->radius, 4, 'r';
-    is fields( obj2point( C( 1, 2, 3, 4, 5 ) ), qw(typename x y xv yv) ), 'point 1 2 4 5', 'an entity';
+    is obj2circle($sprite)->radius,                 4,           'r';
+    is fields( obj2point( C( 1, 2, 3, 4, 5 ) ), qw(typename x y xv yv) ), 'point 1 2 4 5',
+      'an entity';
     dies_like { obj2rect( {} ) } qr/must be an object/;
     dies_like { obj2rect( bless {}, 'Any' ) } qr/methods x and y/;
 };
 
 subtest 'bad numbers' => sub {
-    dies_like { hash2rect { w => 'wide' } } qr/^w must be a number, but is "wide" at \Q$0\E/;
+    dies_like { hash2rect { w => 'wide' } } qr/^w must be a number.*"wide" at \Q$0\E/;
     dies_like { hash2point { yv => 'nan' } } qr/^yv must be .* NaN/;
-    dies_like { hash2circle { r => 9**9**9 } } qr/^r must be .* Inf/;
+    dies_like { hash2circle { r      => 9**9**9 } } qr/^r must be .* Inf/;
     dies_like { hash2circle { radius => -1 } } qr/^radius must be .* -1/;
     dies_like { hash2point { x => [] } } qr/^x must be a number/;
     dies_like { hash2point { x => P() } } qr/^x must be a number/;
@@ -62,9 +66,9 @@ subtest 'bad numbers' => sub {
 subtest 'identity' => sub {
     my ( $one, $other ) = ( R(), R() );
     ok $one == $one && $one != $other && !( $one == 0 ), '== is identity';
-    ok $one eq $other,                                    'eq is the string form';
+    ok $one eq $other,                                   'eq is the string form';
     is join( q{ }, P(), C(), G() ), 'point circle grid', 'which is the type name';
-    isa_ok( Crate->new->with( x => 1 ), 'Crate', 'a changed copy' );
+    isa_ok( Crate->new->with( x => 1 ), 'Crate',                     'a changed copy' );
     isa_ok( Crate->new->turned(1), 'Collision::2D::Entity::Polygon', 'a copy of another kind' );
 };
 
@@ -72,8 +76,10 @@ subtest 'new shapes' => sub {
     my $capsule = hash2capsule { x1 => 1, y1 => 2, x2 => 3, y2 => 4, xv => 5 };
     is fields( $capsule, qw(x1 y1 x2 y2 radius xv) ), '1 2 3 4 1 5', 'a capsule';
     is_deeply hash2polygon( { points => [ 0, 0, 2, 0, 0, 1 ] } )->points,
-      hash2polygon( { points => [ [ 0, 0 ], [ 2, 0 ], [ 0, 1 ] ] } )->points, 'flat or paired points';
-    is printed( [ hash2box( { x => 5, y => 5, w => 4, h => 2, radius => 0.5 } )->bounds ] ), '3 4 7 6',
+      hash2polygon( { points => [ [ 0, 0 ], [ 2, 0 ], [ 0, 1 ] ] } )->points,
+      'flat or paired points';
+    is printed( [ hash2box( { x => 5, y => 5, w => 4, h => 2, radius => 0.5 } )->bounds ] ),
+      '3 4 7 6',
       'a box is about its centre';
     dies_like { hash2polygon { points => [ 0, 0, 2, 2, 2, 0, 0, 2 ] } } qr/cross/;
     dies_like { hash2polygon { points => [ 0, 0, 1 ] } } qr/even/;
@@ -83,10 +89,11 @@ subtest 'new shapes' => sub {
 };
 
 subtest 'with' => sub {
-    my $rect = R( 1, 2, 3, 4, 5, 6 )->with( acceleration => [ 0, -1 ], spin => 2, pivot => [ 1, 1 ] );
+    my $rect =
+      R( 1, 2, 3, 4, 5, 6 )->with( acceleration => [ 0, -1 ], spin => 2, pivot => [ 1, 1 ] );
     is fields( $rect->with( w => 7, yv => 0 ), qw(x y w h xv yv acceleration spin pivot) ),
       '1 2 7 4 5 0 0 -1 2 1 1', 'what is not named stays';
-    is fields( $rect->with( x => 11 ), qw(x y pivot) ), '11 2 11 1', 'the pivot goes along';
+    is fields( $rect->with( x     => 11 ),    qw(x y pivot) ), '11 2 11 1', 'the pivot goes along';
     is fields( $rect->with( pivot => undef ), qw(pivot has_pivot) ), '2.5 4 0', 'or is dropped';
     is fields( hash2segment( { x2 => 4 } )->with( x1 => 1, radius => 2 ), qw(typename x1 x2) ),
       'capsule 1 4', 'one end moves alone';
@@ -111,8 +118,8 @@ subtest 'normalize' => sub {
 };
 
 subtest 'normalize_vec' => sub {
-    is_deeply normalize_vec( [ 0, 30 ] ),      [ 0, 1 ],  'exact';
-    is_deeply normalize_vec( [ -1e-200, 0 ] ), [ -1, 0 ], 'tiny';
+    is_deeply normalize_vec( [ 0,       30 ] ), [ 0,  1 ], 'exact';
+    is_deeply normalize_vec( [ -1e-200, 0 ] ),  [ -1, 0 ], 'tiny';
     dies_like { normalize_vec [ 0, 0 ] } qr/not zero/;
 };
 

@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use lib 't/lib';
@@ -18,8 +19,9 @@ sub listed {
 }
 
 subtest 'making' => sub {
-    is measures( w => 5, h => 4, cell_size => 2 ),             '1 2 5 4 2 3 2',       'counts round up';
-    is measures( cells => 3, cells_y => 4, cell_size => 0.1 ), '1 2 0.3 0.4 0.1 3 4', 'counts given';
+    is measures( w => 5, h => 4, cell_size => 2 ), '1 2 5 4 2 3 2', 'counts round up';
+    is measures( cells => 3, cells_y => 4, cell_size => 0.1 ), '1 2 0.3 0.4 0.1 3 4',
+      'counts given';
     dies_like { hash2grid { y => 0, cells => 1, cell_size => 1 } } qr/^x must be/;
     dies_like { measures( cells => 1, cell_size => 0 ) } qr/^cell_size must be above zero/;
     dies_like { measures( w     => 1, cell_size => 1 ) } qr/needs h, cells_y or cells/;
@@ -43,14 +45,16 @@ subtest 'sweeping' => sub {
     }
     is_deeply [ $mover->collide($grid) ], [], 'a miss';
     is dynamic_collision( $mover, G( C( 3, 4.5 ) ) )->ent1, 'circle', 'kinds are ordered';
-    is P( 0, 4.5, 10 )->collide($grid)->time,                        0.5, 'a point';
-    is R()->collide( G( R( -101, 0, 1, 1, 200 ) ) )->time,           0.5, 'a moving child from outside';
-    is dynamic_collision( G($mover), $grid, interval => 5 )->time, 3,   'two grids';
+    is P( 0, 4.5, 10 )->collide($grid)->time,               0.5,      'a point';
+    is R()->collide( G( R( -101, 0, 1, 1, 200 ) ) )->time,  0.5,      'a moving child from outside';
+    is dynamic_collision( G($mover), $grid, interval => 5 )->time, 3, 'two grids';
 };
 
 subtest 'other questions' => sub {
     my $grid = G( R( 5, 4 ) );
-    is join( q{}, map { intersection( $grid, $_ ), touching( $_, $grid ) } P( 5.5, 4.5 ), R( 4, 4 ), R() ),
+    is join( q{},
+        map { intersection( $grid, $_ ) . touching( $_, $grid ) } P( 5.5, 4.5 ),
+        R( 4, 4 ), R() ),
       '110100', 'overlapping, touching and apart';
     is $grid->intersect_circle( C( 5, 4 ) ), 1, 'intersect_circle';
     is distance( $grid, P( 1, 4 ) ),         4, 'distance';
@@ -58,13 +62,15 @@ subtest 'other questions' => sub {
 
 subtest 'cells' => sub {
     my $grid = G();
-    is listed( $grid->cells_intersect_rect( R( 1, 2 ) ) ),       '1 2,2 2,1 3,2 3', 'a high edge reaches on';
-    is listed( $grid->cells_intersect_rect( R( -5, 9, 5.5 ) ) ), '0 9',             'clipped';
-    is scalar $grid->cells_intersect_rect( R( 20, 20 ) ),        0,                 'outside';
-    is listed( $grid->cells_intersect_circle( C( 1, 1 ) ) ), '0 0,1 0,0 1,1 1', 'touched cells are left out';
-    is scalar $grid->cells_intersect_circle( C( 1.5, 1.5, 0.6 ) ),     5,   'a cross';
-    is scalar $grid->cells_intersect_circle( C( 5, 5, 1e7 ) ),         100, 'a huge circle';
-    is scalar $grid->cells_intersect_circle( C( -5e6, 5, 5e6 + 1.5 ) ), 20,  'its edge';
+    is listed( $grid->cells_intersect_rect( R( 1, 2 ) ) ), '1 2,2 2,1 3,2 3',
+      'a high edge reaches on';
+    is listed( $grid->cells_intersect_rect( R( -5, 9, 5.5 ) ) ), '0 9', 'clipped';
+    is scalar $grid->cells_intersect_rect( R( 20, 20 ) ),        0,     'outside';
+    is listed( $grid->cells_intersect_circle( C( 1, 1 ) ) ), '0 0,1 0,0 1,1 1',
+      'touched cells are left out';
+    is scalar $grid->cells_intersect_circle( C( 1.5,  1.5, 0.6 ) ),       5,   'a cross';
+    is scalar $grid->cells_intersect_circle( C( 5,    5,   1e7 ) ),       100, 'a huge circle';
+    is scalar $grid->cells_intersect_circle( C( -5e6, 5,   5e6 + 1.5 ) ), 20,  'its edge';
 
     my $vast = hash2grid { x => 0, y => 0, cells => 1e6, cell_size => 1 };
     is scalar $vast->cells_intersect_rect( R( 0, 0, 1e6, 1e6 ) ), 1e12, 'counted without listing';

@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use lib 't/lib';
@@ -7,7 +8,8 @@ use File::Find qw(find);
 use Test::More;
 
 my @packages;
-find( sub { push @packages, $File::Find::name =~ s{\Alib/|[.]pm\z}{}grx =~ s{/}{::}grx if -f }, 'lib' );
+find( sub { push @packages, $File::Find::name =~ s{\Alib/|[.]pm\z}{}grx =~ s{/}{::}grx if -f },
+    'lib' );
 cmp_ok scalar @packages, '>=', 7, 'the packages were found';
 
 for my $package ( sort @packages ) {
@@ -21,6 +23,7 @@ PROGRAM
 }
 
 is prototype($_), undef, "$_ has no prototype" for qw(hash2rect normalize_vec dynamic_collision);
-ok eval { Collision::2D->VERSION('0.07') }, 'the version is above 0.07';
+cmp_ok version->parse( Collision::2D->VERSION ), '>', version->parse('0.07'),
+  'the version is above 0.07';
 
 done_testing;

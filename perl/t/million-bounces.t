@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use lib 't/lib';
@@ -8,16 +9,20 @@ use Test::More;
 
 # The box is 20 by 15, with walls thinner than the ball and a post that has corners to hit.
 my @walls = (
-    R( -0.01, -1, 0.01, 17 ), R( 20, -1, 0.01, 17 ), R( -1, -0.01, 22, 0.01 ), R( -1, 15, 22, 0.01 ),
-    R( 9, 6, 0.1, 3 ),
+    R( -0.01, -1,    0.01, 17 ),
+    R( 20,    -1,    0.01, 17 ),
+    R( -1,    -0.01, 22,   0.01 ),
+    R( -1,    15,    22,   0.01 ),
+    R( 9,     6,     0.1,  3 ),
 );
 my %ball  = ( x => 3, y => 4, radius => 0.5, xv => 31.7, yv => 23.3 );
 my $speed = sqrt( $ball{xv}**2 + $ball{yv}**2 );
 
 my ( $bounces, $overlaps, $stuck, $corners ) = ( 0, 0, 0, 0 );
-my $ball = hash2circle \%ball;
-while ( $bounces < 1_000_000 ) {
-    my $hit = dynamic_collision( $ball, \@walls, interval => 10 ) or last;
+my $wanted = $ENV{COLLIDE_SANITIZED} ? 100_000 : 1_000_000;
+my $ball   = hash2circle \%ball;
+while ( $bounces < $wanted ) {
+    my $hit  = dynamic_collision( $ball, \@walls, interval => 10 ) or last;
     my $time = $hit->time;
     $ball{x} += $ball{xv} * $time;
     $ball{y} += $ball{yv} * $time;
@@ -29,10 +34,10 @@ while ( $bounces < 1_000_000 ) {
     $bounces++;
 }
 
-is $bounces,  1_000_000, 'the ball never escapes';
-is $overlaps, 0,         'never lands in a wall';
-is $stuck,    0,         'never sticks';
-cmp_ok $corners, '>', 1000, 'meets corners too';
+is $bounces,  $wanted, 'the ball never escapes';
+is $overlaps, 0,       'never lands in a wall';
+is $stuck,    0,       'never sticks';
+cmp_ok $corners,                                                '>', 1000,  'meets corners too';
 cmp_ok abs( sqrt( $ball{xv}**2 + $ball{yv}**2 ) / $speed - 1 ), '<', 1e-11, 'and keeps its speed';
 
 done_testing;

@@ -1,4 +1,5 @@
-use v5.20;
+#!/usr/bin/env perl
+use 5.020;
 use warnings;
 
 use lib 't/lib';
@@ -17,7 +18,8 @@ sub pod_of {
 
 sub output_of {
     my ($code) = @_;
-    open local *STDOUT, '>', \( my $output = q{} ) or die "$!\n";
+    local *STDOUT;                  ## no critic (RequireInitializationForLocalVars)
+    open STDOUT, '>', \( my $output = q{} ) or die "$!\n";
     local $SIG{__WARN__} = sub { print @_ };
     eval "$code; 1" or print $@;    ## no critic (ProhibitStringyEval)
     return $output;
@@ -36,12 +38,15 @@ for my $file ( sort @files ) {
         is output_of($example), $expected || 'something', "an example in $file";
     }
 
-    my $package    = $file =~ s{\Alib/|[.]pm\z}{}grx =~ s{/}{::}grx;
+    my $package = $file =~ s{\Alib/|[.]pm\z}{}grx =~ s{/}{::}grx;
     my %documented = map { $_ => 1 } map { split /,[ ]/x } $pod =~ /^=(?:head2|item)[ ](.*)/mgx;
-    my %borrowed   = map { $_ => 1 } qw(bootstrap import croak max min blessed looks_like_number reftype refaddr);
-    my $stash      = do { no strict 'refs'; \%{"${package}::"} };    ## no critic (ProhibitNoStrict)
-    my @public = grep { /\A(?:[a-z]\w*|\w+_AXIS)\z/x && defined &{"${package}::$_"} } keys %{$stash};
-    is_deeply [ grep { !$documented{$_} && !$borrowed{$_} } @public ], [], "$package is all documented";
+    my %borrowed =
+      map { $_ => 1 } qw(bootstrap import croak max min blessed looks_like_number reftype refaddr);
+    my $stash = do { no strict 'refs'; \%{"${package}::"} };    ## no critic (ProhibitNoStrict)
+    my @public =
+      grep { /\A(?:[a-z]\w*|\w+_AXIS)\z/x && defined &{"${package}::$_"} } keys %{$stash};
+    is_deeply [ grep { !$documented{$_} && !$borrowed{$_} } @public ], [],
+      "$package is all documented";
 }
 
 done_testing;

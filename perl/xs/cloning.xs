@@ -19,6 +19,6 @@ _become(blank, original, ...)
     const Arguments arguments(aTHX_ ax, items, items);
     guarded(aTHX_ [&] {
         AnyPayload::visit(ST(1), [&](auto& payload) {
-            fill_with_copy(aTHX_ ST(0), payload, std::span(&ST(2), items - 2));
+            fill_with_copy(ST(0), payload, std::span(&ST(2), items - 2));
         });
     });

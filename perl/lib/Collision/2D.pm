@@ -1,6 +1,6 @@
 package Collision::2D;
 
-use v5.20;
+use 5.020;
 use warnings;
 
 use Exporter qw(import);

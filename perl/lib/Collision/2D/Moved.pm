@@ -1,6 +1,6 @@
 package Collision::2D::Moved;
 
-use v5.20;
+use 5.020;
 use warnings;
 
 use parent 'Collision::2D::Object';

@@ -1,5 +1,6 @@
+#!/usr/bin/env perl
 # Copies the core, the licence and the changelog into the directory that `make dist` packs.
-use v5.20;
+use 5.020;
 use warnings;
 
 use Cwd                qw(abs_path);
