@@ -270,7 +270,14 @@ private:
         double touch = time + (sight.gap - pair_.aim(time)) / -now.rate;
         if (time == 0 && sight.gap <= band) {
             touch = 0;
-        } else if (sight.flat && !motion.spins()) {
+        } else if (motion.spins()) {
+            probe_.for_each_tip(sight, [&](Xy tip, double gap) {
+                const double rate = tip == sight.tip ? 0 : read(sight, tip, gap, time).rate;
+                if (gap + rate * (touch - time) < -band / 4) {
+                    touch = infinity;  // another vertex is sooner
+                }
+            });
+        } else if (sight.flat) {
             touch = probe_.face_time(sight);
         }
         // At a shallow angle, the last of the gap takes long enough to move the contact.

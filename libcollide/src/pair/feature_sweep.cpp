@@ -285,8 +285,12 @@ private:
         // A thin pair may stop a little off the end, sooner than come too near the line.
         const double slack = rules_.thin ? 16 * band : band / 8;
         if (!pair.over_face(pair.place(time).y, std::max(slack, band))) {
-            const std::optional<double> over =
-                deep ? pair.comes_over(time, crossing.deep, slack) : pair.grazes_end(time, band);
+            std::optional<double> over;
+            if (!deep) {
+                over = pair.grazes_end(time, band);
+            } else if (pair.over_face(pair.place(crossing.deep).y, std::max(slack, band))) {
+                over = pair.comes_over(time, crossing.deep, slack);
+            }
             if (!over) {
                 return false;
             }

@@ -5,7 +5,7 @@
 namespace collide::detail {
 namespace {
 
-// A sharp corner moves in farther than its edges do, but at most this many times as far.
+// The foot of a crack moves in farther than its sides do, but at most this many times as far.
 constexpr double longest_mitre = 0x1p14;
 
 // Where a corner lies once both its edges have moved in by `depth`.
@@ -14,10 +14,10 @@ Xy eroded(const Corner& corner, double depth) {
         return corner.at;
     }
     const double before = length(corner.in);
-    const Xy in = corner.in / before;
-    const Xy out = corner.out / corner.length;
-    const Xy shift = perp(in + out) * (depth / std::max(1 + dot(in, out), 1e-8));
-    const double room = std::min(before, corner.length) / 2;
+    const Xy sum = corner.in / before + corner.out / corner.length;
+    const Xy shift = perp(sum) * (2 * depth / std::max(dot(sum, sum), 1e-40));
+    const double room = std::min(
+        {before / 2, corner.length / 2, corner.convex() ? infinity : depth * longest_mitre});
     return corner.at + shift * std::min(1.0, room / std::max(length(shift), shortest_edge));
 }
 
@@ -99,11 +99,12 @@ bool either_encloses(const Ring& a, const Ring& b) {
 
 // Shrinking the thicker shape by the tolerance parts every outline that only touches it, exact fits
 // too, and leaves a plain test for crossing or enclosing. Shrinking blunts sharp corners, so edges
-// that plainly cross count as well. A sliver has too little inside to shrink.
+// that plainly cross count as well. A point needs none of this, and a sliver has too little inside
+// to shrink.
 bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
     const Ring& solid = a.width() > b.width() ? a : b;
     const Ring& other = a.width() > b.width() ? b : a;
-    const bool shrinks = solid.width() > 0x1p10 * tolerance;
+    const bool shrinks = other.count() > 1 && solid.width() > 0x1p10 * tolerance;
     const auto cut = [=](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
         return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
                (shrinks && crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at));
