@@ -12,6 +12,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const bool large = dice.one_in(50);  // these are slow to judge
     const auto b = static_cast<Shape>(large ? small_shapes + dice.whole(0, 1)
                                             : dice.whole(0, small_shapes - 1));
-    require_contact_rules(families()[static_cast<std::size_t>(family)].draw(dice, a, b));
+    Report report;
+    judge(families()[static_cast<std::size_t>(family)].draw(dice, a, b), report);
+    require(report);
     return 0;
 }

@@ -71,19 +71,6 @@ std::optional<Entity> try_building(const Spec& spec) {
     }
 }
 
-void check_inset(const Spec& spec, const Entity& shape, double margin) {
-    const std::string call = source(spec) + ".inset(" + source(margin) + ")";
-    try {
-        for (const auto& corner : shape.inset(margin).value_or(Entity()).points()) {
-            const double allowed = 1e-9 * static_cast<double>(Solid(spec).magnitude);
-            require(distance(collide::point(corner), shape) <= allowed - margin,
-                    "an inset keeps its margin", call);
-        }
-    } catch (const std::invalid_argument&) {
-        require(Solid(spec).pieces.size() > 1, "only a concave polygon falls apart", call);
-    }
-}
-
 // Any bits at all are either refused or make a shape that holds its own corners.
 void check_raw(std::span<const std::uint8_t> bytes) {
     Spec spec{.form = Form::polygon};
@@ -118,12 +105,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     const double unit =
         std::exp2(std::ilogb(static_cast<double>(Solid(spec).magnitude) + 1e-30) - 2);
-    check_inset(spec, *shape, unit * dice.among({0.125, 0.5, 1.0}));
+    Report report;
+    judge_inset(spec, unit * dice.among({0.125, 0.5, 1.0}), report);
 
     Spec probe = whole_shape(dice, static_cast<Shape>(dice.whole(0, small_shapes - 1)));
     probe.shift(dice.lattice(8));
     probe.velocity = dice.lattice(16);
     probe.scale(unit);
-    require_contact_rules({probe, spec});
+    judge({probe, spec}, report);
+    require(report);
     return 0;
 }

@@ -15,8 +15,6 @@ inline void require(bool holds, const char* rule, const std::string& evidence) {
     }
 }
 
-inline void require_contact_rules(const reference::Case& sweep) {
-    reference::Report report;
-    judge(sweep, report);
-    require(report.broken.empty(), "the contact rules", report.faults());
+inline void require(const reference::Report& report) {
+    require(report.broken.empty(), "the rules below", report.faults());
 }

@@ -5,13 +5,6 @@ namespace {
 
 using collide::detail::xy;
 
-void record(Report& report, const std::string& rule, const std::string& example) {
-    std::string& shortest = report.examples[rule];
-    if (++report.broken[rule] == 1 || example.size() < shortest.size()) {
-        shortest = example;
-    }
-}
-
 std::string evidence(const Trial& trial) {
     const auto& hit = trial.hit;
     return source(trial.sweep) + "\n// gave " +
@@ -40,7 +33,7 @@ std::optional<Case> try_case(const Case& sweep, Report& report) {
     } catch (const Undecided&) {
         ++report.seen["undecided"];
     } catch (const std::exception& error) {
-        record(report, "ordinary input is never refused", source(sweep) + "\n// " + error.what());
+        report.record("ordinary input is never refused", source(sweep) + "\n// " + error.what());
     }
     return std::nullopt;
 }
@@ -58,7 +51,7 @@ Trial::Trial(const Case& given, Report& into)
 
 bool Trial::require(bool holds, const char* rule) const {
     if (!holds) {
-        record(report, rule, evidence(*this));
+        report.record(rule, evidence(*this));
     }
     return holds;
 }
@@ -66,11 +59,17 @@ bool Trial::require(bool holds, const char* rule) const {
 bool Trial::require(Real error, Real allowed, const char* rule) const {
     const bool holds = error <= allowed;
     if (!holds) {
-        record(report, rule,
-               evidence(*this) + "; off by " + source(static_cast<double>(error)) + " where " +
-                   source(static_cast<double>(allowed)) + " is allowed");
+        report.record(rule, evidence(*this) + "; off by " + source(static_cast<double>(error)) +
+                                " where " + source(static_cast<double>(allowed)) + " is allowed");
     }
     return holds;
+}
+
+void Report::record(const std::string& rule, const std::string& example) {
+    std::string& shortest = examples[rule];
+    if (++broken[rule] == 1 || example.size() < shortest.size()) {
+        shortest = example;
+    }
 }
 
 std::string Report::faults() const {
@@ -80,15 +79,6 @@ std::string Report::faults() const {
         text += examples.at(rule) + "\n";
     }
     return text;
-}
-
-Real distance_to(const Ring& ring, Point p) {
-    Real least = infinity;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-        const Point offset = p - foot(p, ring[i], after(ring, i));
-        least = std::min(least, dot(offset, offset));
-    }
-    return root(least);
 }
 
 void judge(const Case& sweep, Report& report) {

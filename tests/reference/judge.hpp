@@ -18,11 +18,16 @@ struct Report {
     /// For each broken rule, the shortest case that shows it.
     std::map<std::string, std::string> examples;
 
+    void record(const std::string& rule, const std::string& example);
+
     /// The broken rules with their examples; empty if there are none.
     [[nodiscard]] std::string faults() const;
 };
 
 /// Asks the library every pair question about `sweep`, and about the pair as it leaves the bounce.
 void judge(const Case& sweep, Report& report);
+
+/// Checks `inset(margin)` of a polygon with sharp corners.
+void judge_inset(const Spec& polygon, double margin, Report& report);
 
 }  // namespace reference

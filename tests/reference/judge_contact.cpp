@@ -81,6 +81,11 @@ void judge_middle(const Trial& trial, const Side& a, const Side& b) {
                   "two flats meet at the middle of their shared stretch");
 }
 
+int corners_touching(const Side& side, const Side& other) {
+    return static_cast<int>(std::ranges::count_if(
+        side.ring, [&](Point corner) { return distance_to(other.ring, corner) <= side.slack; }));
+}
+
 // An instant after two corners meet, the shortest way out is across whichever face that parts them
 // is closing most slowly.
 void judge_tie(const Trial& trial, const Side& a, const Side& b) {
@@ -88,6 +93,9 @@ void judge_tie(const Trial& trial, const Side& a, const Side& b) {
     const auto j = b.corner();
     if (!i || !j || is_reflex(a.ring, *i) || is_reflex(b.ring, *j)) {
         return;
+    }
+    if (!trial.pair.convex() && corners_touching(a, b) + corners_touching(b, a) > 2) {
+        return;  // a second contact may bar that way out
     }
     const auto wedge = [](const Ring& ring, std::size_t k) {
         return Ring{before(ring, k) - ring[k], {0, 0}, after(ring, k) - ring[k]};

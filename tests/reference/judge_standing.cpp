@@ -4,18 +4,8 @@
 namespace reference {
 namespace {
 
-// How far `p` is outside the solid; negative or zero within it.
 Real outside(const Solid& solid, Point p) {
-    const Ring ring = solid.ring_at(0);
-    bool inside = false;
-    for (std::size_t i = 0; i < ring.size() && ring.size() > 2; ++i) {
-        const Point from = ring[i] - p;
-        const Point to = after(ring, i) - p;
-        if ((from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0)) {
-            inside = !inside;
-        }
-    }
-    return inside ? 0 : distance_to(ring, p) - solid.radius;
+    return signed_distance(solid.ring_at(0), p) - solid.radius;
 }
 
 // A move frees them if it leaves them touching, and it is the way out if no shorter one does.

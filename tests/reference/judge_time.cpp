@@ -11,6 +11,11 @@ Level constant(Real level) {
     return [level](Real) { return level; };
 }
 
+// The library's stated limit: a contact this far off may be missed.
+bool out_of_range(const Pair& pair, Real time) {
+    return time > 1e300 || pair.magnitude(time) > 1e43;
+}
+
 Level overlap_level(const Pair& pair) {
     return [&pair](Real time) { return -pair.over_tolerance(time); };
 }
@@ -102,7 +107,7 @@ void require_arrival(const Trial& trial, Real end, Real reported) {
             return;
         }
     }
-    if (!arrival || arrival->time > 1e300) {
+    if (!arrival || out_of_range(pair, arrival->time)) {
         return;
     }
     trial.count("arrivals of a point");
@@ -118,7 +123,7 @@ void require_crossing(const Trial& trial, Real end, Real reported) {
     const Real start = pair.gap(0).distance;
     const auto apart = start > pair.magnitude(0) * 0x1p-49 ? 0 : time_apart(pair, end);
     const auto meeting = apart ? pair.first_at(constant(0), *apart, end) : std::nullopt;
-    if (!meeting || meeting->time > 1e300 || !is_thin(pair, *meeting) ||
+    if (!meeting || out_of_range(pair, meeting->time) || !is_thin(pair, *meeting) ||
         !passes_through(pair, *meeting)) {
         return;
     }
@@ -156,7 +161,7 @@ void require_hits(const Trial& trial) {
     // Looking a little past the hit finds the overlap that it would become.
     const Real beyond = trial.hit && trial.whole ? end + 0x1p-20 : end;
     if (const auto deep = pair.first_at(overlap_level(pair), 0, beyond)) {
-        trial.require(deep->time > 1e300 || (trial.hit && reported <= deep->time),
+        trial.require(out_of_range(pair, deep->time) || (trial.hit && reported <= deep->time),
                       "a hit comes before any overlap");
         if (trial.hit && trial.whole) {
             require_exact_time(trial, *deep);
@@ -173,7 +178,7 @@ void require_hits(const Trial& trial) {
     if (has_point(pair)) {
         require_arrival(trial, end, reported);
     }
-    if (pair.convex() && (pair.spins() || is_thin(pair, pair.gap(0)))) {
+    if (pair.convex() && (pair.turns() || is_thin(pair, pair.gap(0)))) {
         require_crossing(trial, end, reported);
     }
 }
@@ -185,7 +190,7 @@ bool sinks(const Pair& pair, const Gap& gap) {
     const Real depth = least > 0 ? least / (pair.convex() ? 1 : 64) : least;
     const Real slowest = std::min(absolute(pair.a.spin), absolute(pair.b.spin));
     const Real horizon =
-        pair.spins() ? 7 / (slowest > 0 ? slowest : absolute(pair.a.spin + pair.b.spin)) : infinity;
+        pair.turns() ? 7 / (slowest > 0 ? slowest : absolute(pair.a.spin + pair.b.spin)) : infinity;
     const auto deep = pair.first_at(gap.parts, constant(-depth), gap.time, gap.time + horizon);
     return deep && stays_below(pair, gap.parts, gap.time, deep->time, pair.accuracy(deep->time));
 }
@@ -207,7 +212,7 @@ bool may_cross(const Trial& trial, const Gap& gap) {
     }
     const Real start = absolute(pair.gap(gap.parts, 0).distance);
     const Point axis = across(pair, gap);
-    const bool moves_across = pair.spins() ||
+    const bool moves_across = pair.turns() ||
                               dot(axis, pair.a.acceleration - pair.b.acceleration) != 0 ||
                               dot(axis, pair.a.velocity - pair.b.velocity) != 0;
     const bool on_the_line = trial.whole && gap.time == 0 && start <= pair.noise(0);

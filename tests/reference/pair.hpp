@@ -40,8 +40,12 @@ struct Pair {
     Pair(const Spec& first, const Spec& second) : a(first), b(second) {}
 
     [[nodiscard]] bool convex() const { return a.pieces.size() + b.pieces.size() == 2; }
+
+    /// A circle that spins about its centre does not count.
+    [[nodiscard]] bool turns() const { return a.spin * a.reach != 0 || b.spin * b.reach != 0; }
+
     [[nodiscard]] bool spins() const { return a.spin != 0 || b.spin != 0; }
-    [[nodiscard]] bool straight() const { return !spins() && a.acceleration == b.acceleration; }
+    [[nodiscard]] bool straight() const { return !turns() && a.acceleration == b.acceleration; }
     [[nodiscard]] Real radius() const { return a.radius + b.radius; }
 
     /// The largest coordinate or size up to `time`.
@@ -54,7 +58,7 @@ struct Pair {
 
     /// How far from contact a hit may be.
     [[nodiscard]] Real accuracy(Real time) const {
-        return magnitude(time) * (spins() ? 1e-9 : 1e-12);
+        return magnitude(time) * (turns() ? 1e-9 : 1e-12);
     }
 
     /// A length that is zero but for the reference's own rounding.

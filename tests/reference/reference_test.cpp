@@ -106,3 +106,22 @@ TEST_CASE("scales from 1e-20 to 1e20", "[scales]") { judge_family("scales", {"ov
 TEST_CASE("denormal speeds and endless intervals", "[extremes]") {
     judge_family("extremes", {"closing starts"});
 }
+
+TEST_CASE("insets of polygons", "[inset]") {
+    Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1)));
+    Report report;
+    for (int i = 0; i < 1000 * setting("COLLIDE_ROUNDS", 1); ++i) {
+        const Shape shape = i % 50 == 0
+                                ? Shape::large_concave
+                                : dice.among({Shape::convex, Shape::concave, Shape::concave});
+        Spec polygon = dice.one_in(2) ? whole_shape(dice, shape) : real_shape(dice, shape);
+        polygon.radius = 0;
+        judge_inset(polygon, dice.among({0.5, 1.0, 2.0, dice.real(0, 1)}), report);
+    }
+    std::cout << report.faults();
+    CHECK(report.broken.size() == 0);
+    for (const char* outcome : {"kept", "gone", "cut in two"}) {
+        INFO(outcome);
+        CHECK(report.seen[outcome] >= 5);
+    }
+}

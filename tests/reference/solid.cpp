@@ -108,6 +108,27 @@ Real lowest(const Ring& ring, Point axis) {
     return least;
 }
 
+Real distance_to(const Ring& ring, Point p) {
+    Real least = infinity;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Point offset = p - foot(p, ring[i], after(ring, i));
+        least = std::min(least, dot(offset, offset));
+    }
+    return root(least);
+}
+
+Real signed_distance(const Ring& ring, Point p) {
+    bool inside = false;
+    for (std::size_t i = 0; i < ring.size() && ring.size() > 2; ++i) {
+        const Point from = ring[i] - p;
+        const Point to = after(ring, i) - p;
+        if ((from.y > 0) != (to.y > 0) && (cross(from, to) > 0) == (to.y > 0)) {
+            inside = !inside;
+        }
+    }
+    return inside ? -distance_to(ring, p) : distance_to(ring, p);
+}
+
 Ring tidy(const Ring& points) {
     Ring distinct;
     for (std::size_t i = 0; i < points.size(); ++i) {

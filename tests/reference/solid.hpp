@@ -26,6 +26,12 @@ inline bool is_reflex(const Ring& ring, std::size_t i) {
 /// The least of `dot(axis, corner)`.
 Real lowest(const Ring& ring, Point axis);
 
+/// How far `p` is from the edges of `ring`.
+Real distance_to(const Ring& ring, Point p);
+
+/// The same, but negative inside.
+Real signed_distance(const Ring& ring, Point p);
+
 /// The ring that `points` outline.
 Ring tidy(const Ring& points);
 

@@ -50,9 +50,6 @@ std::optional<Case> judge_landing(const Trial& trial);
 /// Swapping, scaling and the batch calls.
 void judge_sameness(const Trial& trial);
 
-/// How far `p` is from the edges of `ring`.
-Real distance_to(const Ring& ring, Point p);
-
 /// Whether the pieces in `gap` have no thickness between them, like a point and a segment.
 bool is_thin(const Pair& pair, const Gap& gap);
 
