@@ -15,6 +15,7 @@ export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_L
 declare -A package_groups=(
     [core]="g++ cmake ninja-build ccache libeigen3-dev libxsimd-dev"
     [perl]="perl make"
+    [perl_tests]="libsdl-perl libtest-leaktrace-perl libtest-pod-perl libtest-pod-coverage-perl"
     [python]="python3-dev pybind11-dev python3-numpy"
 )
 
@@ -67,6 +68,13 @@ configure() {
 # build DIRECTORY TARGET...
 build() {
     cmake --build "$1" --target "${@:2}" >&2
+}
+
+# run_cpp_tests DIRECTORY
+run_cpp_tests() {
+    quietly cmake -B "$1" -S "$top" -DCOLLIDE_BUILD_TESTS=ON
+    build "$1" all
+    ctest --test-dir "$1" --output-on-failure --no-tests=error -j "$(nproc)"
 }
 
 # build_python DIRECTORY builds the Python module there and puts it on PYTHONPATH.
