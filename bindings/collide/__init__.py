@@ -1,0 +1,90 @@
+"""Exact swept collisions in 2D: nothing tunnels, at any speed.
+
+>>> from collide import circle, dynamic_collision, rect
+>>> dynamic_collision(circle((0, 0), 1, velocity=(8, 0)), rect((5, -1), (0.01, 2))).time
+0.5
+
+A vector is any two numbers, a miss is None, and a bad value raises ValueError.
+"""
+
+from ._batch import Batch
+from ._core import (
+    ALL_LAYERS,
+    MAX_MAGNITUDE,
+    MAX_SWEEP_ANGLE,
+    MAX_VERTICES,
+    Body,
+    Collision,
+    Entity,
+    Hit,
+    IndexedCollision,
+    World,
+    __version__,
+    box,
+    capsule,
+    circle,
+    distance,
+    dynamic_collision,
+    intersection,
+    point,
+    polygon,
+    rect,
+    segment,
+    separation,
+    sweep_all,
+    sweep_first,
+    sweep_pairs,
+    touching,
+)
+from ._records import (
+    BatchHits,
+    Bounds,
+    Event,
+    IndexedHits,
+    Material,
+    Moved,
+    Nearest,
+    Rebound,
+    Separation,
+    Stroke,
+)
+
+__all__ = [
+    "ALL_LAYERS",
+    "Batch",
+    "BatchHits",
+    "Body",
+    "Bounds",
+    "Collision",
+    "Entity",
+    "Event",
+    "Hit",
+    "IndexedCollision",
+    "IndexedHits",
+    "MAX_MAGNITUDE",
+    "MAX_SWEEP_ANGLE",
+    "MAX_VERTICES",
+    "Material",
+    "Moved",
+    "Nearest",
+    "Rebound",
+    "Separation",
+    "Stroke",
+    "World",
+    "__version__",
+    "box",
+    "capsule",
+    "circle",
+    "distance",
+    "dynamic_collision",
+    "intersection",
+    "point",
+    "polygon",
+    "rect",
+    "segment",
+    "separation",
+    "sweep_all",
+    "sweep_first",
+    "sweep_pairs",
+    "touching",
+]

@@ -1,0 +1,130 @@
+// The module collide._core, and the conversions that its parts share.
+#include "objects.hpp"
+
+namespace collide::python {
+
+std::string shown(py::handle value) {
+    return py::module_::import("reprlib").attr("repr")(value).cast<std::string>();
+}
+
+py::object owned(PyObject* result) {
+    if (result == nullptr) {
+        throw py::error_already_set();
+    }
+    return py::reinterpret_steal<py::object>(result);
+}
+
+py::tuple snapshot(py::handle items) { return owned(PySequence_Tuple(items.ptr())); }
+
+double to_number(py::handle value, const char* name) {
+    if (PyFloat_CheckExact(value.ptr())) {
+        return PyFloat_AS_DOUBLE(value.ptr());
+    }
+    if (PyNumber_Check(value.ptr()) == 0 || PyComplex_Check(value.ptr())) {
+        throw py::type_error(std::string(name) + " must be a real number, but is " + shown(value));
+    }
+    const double number = PyFloat_AsDouble(value.ptr());
+    if (number == -1 && PyErr_Occurred() != nullptr) {
+        if (PyErr_ExceptionMatches(PyExc_OverflowError) == 0) {
+            throw py::error_already_set();
+        }
+        PyErr_Clear();
+        throw py::value_error(std::string(name) + " is too large for a float");
+    }
+    return number;
+}
+
+Vec2 to_vector(py::handle value) {
+    const auto complaint = [&] { return "a vector must be two numbers, but is " + shown(value); };
+    PyObject* const object = value.ptr();
+    if (PySequence_Check(object) == 0 || PyUnicode_Check(object) || PyBytes_Check(object)) {
+        throw py::type_error(complaint());
+    }
+    if (py::len(value) != 2) {
+        throw py::value_error(complaint());
+    }
+    const py::object x = owned(PySequence_GetItem(object, 0));
+    const py::object y = owned(PySequence_GetItem(object, 1));
+    return Vec2{to_number(x, "a vector's x"), to_number(y, "a vector's y")};
+}
+
+std::uint32_t to_bits(py::handle value, const char* name) {
+    const auto complaint = [&] {
+        return std::string(name) + " must be a whole number of 32 bits, but is " + shown(value);
+    };
+    if (PyIndex_Check(value.ptr()) == 0) {
+        throw py::type_error(complaint());
+    }
+    int overflow = 0;
+    const auto bits =
+        PyLong_AsLongLongAndOverflow(owned(PyNumber_Index(value.ptr())).ptr(), &overflow);
+    if (overflow != 0 || bits > all_layers || bits < ~std::int64_t{all_layers}) {
+        throw py::value_error(complaint());
+    }
+    return static_cast<std::uint32_t>(bits);
+}
+
+std::size_t index_of_name(py::handle value, std::span<const char* const> names) {
+    const auto choices = names.subspan(1);
+    const bool is_text = PyUnicode_Check(value.ptr());
+    for (std::size_t i = 0; is_text && i < choices.size(); ++i) {
+        if (PyUnicode_CompareWithASCIIString(value.ptr(), choices[i]) == 0) {
+            return i;
+        }
+    }
+    std::string complaint = std::string(names[0]) + " must be one of ";
+    for (const char* choice : choices) {
+        complaint.append("'").append(choice).append("', ");
+    }
+    complaint += "but is " + shown(value);
+    PyErr_SetString(is_text ? PyExc_ValueError : PyExc_TypeError, complaint.c_str());
+    throw py::error_already_set();
+}
+
+namespace {
+
+void load_records() {
+    const auto module = py::module_::import("collide._records");
+    const auto load = [&](const char* name) { return py::object(module.attr(name)).release(); };
+    records = {load("BatchHits"),   load("Bounds"),     load("Event"),
+               load("IndexedHits"), load("Moved"),      load("Nearest"),
+               load("Rebound"),     load("Separation"), load("Stroke")};
+}
+
+// Only the library makes instances of these classes. Python would otherwise reach memory that holds
+// no such value, by `Entity.__new__(Entity)`, a subclass or an assignment to `__class__`.
+void seal(const py::module_& module) {
+    for (const char* name : {"Entity", "Collision", "IndexedCollision", "Hit", "Body", "World"}) {
+        auto* type = reinterpret_cast<PyTypeObject*>(module.attr(name).ptr());
+        type->tp_flags |= Py_TPFLAGS_IMMUTABLETYPE;
+        if (std::string_view(name) != "World") {
+            type->tp_new = nullptr;
+            type->tp_flags &= ~Py_TPFLAGS_BASETYPE;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace collide::python
+
+PYBIND11_MODULE(_core, module) {
+    using namespace collide::python;
+    load_records();
+
+    // Classes take their module's name, and users know them as collide.Entity and so on.
+    const py::object own_name = module.attr("__name__");
+    module.attr("__name__") = "collide";
+    bind_shapes(module);
+    bind_pair(module);
+    bind_batch(module);
+    bind_body(module);
+    bind_world(module);
+    module.attr("__name__") = own_name;
+    seal(module);
+
+    module.attr("__version__") = COLLIDE_VERSION;
+    module.attr("ALL_LAYERS") = collide::all_layers;
+    module.attr("MAX_MAGNITUDE") = collide::max_magnitude;
+    module.attr("MAX_SWEEP_ANGLE") = collide::max_sweep_angle;
+    module.attr("MAX_VERTICES") = collide::max_vertices;
+}
