@@ -36,14 +36,14 @@ inline Feature best_face(const Ring& edges, const Ring& vertices) {
             least = std::min(least, cross(others[j] - points[i], edge));
         }
         least /= lengths[i];
-        best.face = least > best.measure ? i : best.face;
+        best.face = pick(least > best.measure, i, best.face);
         best.measure = std::max(best.measure, least);
     }
     const Xy edge = points[edges.next(best.face)] - points[best.face];
     double least = cross(others[0] - points[best.face], edge);
     for (std::size_t j = 1; j < vertices.count(); ++j) {
         const double height = cross(others[j] - points[best.face], edge);
-        best.vertex = height < least ? j : best.vertex;
+        best.vertex = pick(height < least, j, best.vertex);
         least = std::min(least, height);
     }
     return best;
@@ -51,10 +51,11 @@ inline Feature best_face(const Ring& edges, const Ring& vertices) {
 
 /// The best face of either ring, radii aside. Its measure is minus infinity if neither has one.
 inline Feature best_axis(const Ring& a, const Ring& b) {
-    std::array<Feature, 2> faces{b.count() > 1 ? best_face(b, a) : Feature{-infinity},
-                                 a.count() > 1 ? best_face(a, b) : Feature{-infinity}};
-    faces[1].face_is_of_a = true;
-    return faces[faces[1].measure > faces[0].measure ? 1 : 0];
+    const Feature of_b = b.count() > 1 ? best_face(b, a) : Feature{-infinity};
+    const Feature of_a = a.count() > 1 ? best_face(a, b) : Feature{-infinity};
+    const bool a_wins = of_a.measure > of_b.measure;
+    return {std::max(of_a.measure, of_b.measure), a_wins ? of_a.face : of_b.face,
+            a_wins ? of_a.vertex : of_b.vertex, a_wins};
 }
 
 /// Whether no other parts of two convex shapes are nearer than these corners.

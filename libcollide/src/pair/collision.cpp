@@ -14,6 +14,18 @@ namespace {
 // keeps a slide from pointing a hair inwards and meeting the same surface again.
 constexpr double outward_rounding = 0x1p-50;
 
+double rounding_of(Xy velocity, Xy surface) {
+    return outward_rounding * (taxicab(velocity) + taxicab(surface)) +
+           4 * std::numeric_limits<double>::denorm_min();
+}
+
+// Along a slanted face, a slide may be closing by less than this sum can tell.
+bool is_closing(Xy velocity, Xy surface, Xy normal) {
+    const bool slides_on_slant = normal.x != 0 && normal.y != 0 && velocity != surface;
+    return dot(velocity - surface, normal) <
+           (slides_on_slant ? rounding_of(velocity, surface) / 2 : 0);
+}
+
 // `velocity` with its part along the normal made `parting` more than that of `surface`.
 Xy parted(Xy velocity, Xy surface, Xy normal, double parting) {
     if (normal.y == 0) {
@@ -22,16 +34,8 @@ Xy parted(Xy velocity, Xy surface, Xy normal, double parting) {
     if (normal.x == 0) {
         return {velocity.x, surface.y + parting * normal.y};
     }
-    const double least = outward_rounding * (taxicab(velocity) + taxicab(surface)) +
-                         4 * std::numeric_limits<double>::denorm_min();
+    const double least = rounding_of(velocity, surface);
     return velocity + normal * (std::max(parting, least) - dot(velocity - surface, normal));
-}
-
-// Denormal speeds round so coarsely that a closing pair may seem to be sliding.
-bool is_closing(double closing, Xy relative) {
-    constexpr double grain = std::numeric_limits<double>::denorm_min();
-    return closing > 0 ||
-           (closing >= -grain && relative != Xy{0, 0} && largest(relative) < 0x1p-1000);
 }
 
 void check(const Material& material) {
@@ -50,7 +54,7 @@ Vec2 Collision::bounce_vector(double elasticity) const {
     checked_non_negative("elasticity", elasticity);
     const Xy surface = xy(velocity_b) - xy(spin_velocity);
     const double closing = dot(surface - xy(velocity_a), xy(normal));
-    if (!is_closing(closing, surface - xy(velocity_a))) {
+    if (!is_closing(xy(velocity_a), surface, xy(normal))) {
         return velocity_a;
     }
     return vec(parted(xy(velocity_a), surface, xy(normal), elasticity * std::max(closing, 0.0)));
@@ -64,8 +68,8 @@ Rebound Collision::bounce(const Material& a, const Material& b) const {
     }
     const Xy n = xy(normal);
     const Xy relative = xy(velocity_a) - xy(velocity_b) + xy(spin_velocity);
-    const double closing = -dot(relative, n);
-    if (closing <= 0) {
+    const double closing = std::max(-dot(relative, n), 0.0);
+    if (!is_closing(xy(velocity_a), xy(velocity_b) - xy(spin_velocity), n)) {
         return {velocity_a, velocity_b};
     }
     // Coulomb friction: the slip falls by at most friction times the normal change, and stops at 0.

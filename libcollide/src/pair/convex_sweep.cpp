@@ -19,8 +19,8 @@ struct Silhouette {
         const Xy* points = ring.points();
         for (std::size_t i = 0; i < ring.count(); ++i) {
             const double aside = cross(local, points[i]);
-            left = aside > leftmost ? i : left;
-            right = aside < rightmost ? i : right;
+            left = pick(aside > leftmost, i, left);
+            right = pick(aside < rightmost, i, right);
             leftmost = std::max(leftmost, aside);
             rightmost = std::min(rightmost, aside);
         }
@@ -80,17 +80,18 @@ struct ConvexSweep {
         contact.normal = Xy{0, 0} - perp(edge) / edge_length;
         std::array<Corner, 2> corners{a.corner(vertex_a), b.corner(vertex_b)};
         corners[0].at = corners[0].at + velocity * contact.time;
-        const std::size_t face = face_is_of_b ? 1 : 0;
+        const std::size_t face = pick(face_is_of_b, 1, 0);
+        const std::array<double, 2> outwards{-a.radius(), b.radius()};
         contact.point = Footprint(corners[face], corners[1 - face], tolerance).middle +
-                        contact.normal * (face_is_of_b ? b.radius() : -a.radius());
+                        contact.normal * outwards[face];
         return Verdict::hit;
     }
 };
 
 }  // namespace
 
-Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval, double tolerance,
-                     Contact& contact) {
+[[gnu::flatten]] Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval,
+                                      double tolerance, Contact& contact) {
     const ConvexSweep sweep{a, b, velocity, interval, tolerance};
     const double speed = length(velocity);
     const Silhouette of_a(a, velocity);
@@ -112,12 +113,13 @@ Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval,
 
     std::size_t i = of_a.right;
     std::size_t j = of_b.left;
-    while (i != of_a.left || j != of_b.right) {
+    while (((i ^ of_a.left) | (j ^ of_b.right)) != 0) {
         const std::array<Xy, 2> edges{-a.edge(i), b.edge(j)};
+        const std::array<double, 2> lengths{a.lengths()[i], b.lengths()[j]};
         const bool from_b =
             (i == of_a.left) | ((j != of_b.right) & (cross(edges[1], edges[0]) >= 0));
-        const Xy edge = edges[from_b ? 1 : 0];
-        const double edge_length = *(from_b ? b.lengths() + j : a.lengths() + i);
+        const Xy edge = edges[pick(from_b, 1, 0)];
+        const double edge_length = lengths[pick(from_b, 1, 0)];
 
         // How far to the left the face starts and ends, once moved out by the radius.
         const double shift = sweep.radius * dot(velocity, edge);
@@ -133,8 +135,8 @@ Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval,
                        ? sweep.enter_face(i, j, from_b, edge, edge_length, contact)
                        : Verdict::undecided;
         }
-        i = from_b ? i : a.next(i);
-        j = from_b ? b.next(j) : j;
+        i = pick(from_b, i, a.next(i));
+        j = pick(from_b, b.next(j), j);
     }
     return sweep.enter_arc(i, j, contact);
 }

@@ -49,9 +49,15 @@ inline bool is_thin(const Ring& a, const Ring& b, double tolerance) {
            std::abs(cross(one.to - one.from, other.to - other.from)) <= room * longest;
 }
 
-/// Whether the pair is so slim that parts of it may be thinner than the tolerance.
+/// Below this width, parts of a ring may well be thinner than the tolerance.
+inline double sliver_width(const Ring& ring, double tolerance) {
+    const Sleeve sleeve = ring.sleeve(ring.whole());
+    return std::max(0x1p10 * tolerance, 0x1p-20 * taxicab(sleeve.to - sleeve.from));
+}
+
 inline bool is_sliver(const Ring& a, const Ring& b, double tolerance) {
-    return !is_rounded(a, b, tolerance) && is_thin(a, b, 0x1p20 * tolerance);
+    return !is_rounded(a, b, tolerance) &&
+           is_thin(a, b, std::max(sliver_width(a, tolerance), sliver_width(b, tolerance)) / 4);
 }
 
 /// The unit vector along `way`, made exactly level or upright if it is within `tolerance` of that.

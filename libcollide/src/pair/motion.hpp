@@ -119,7 +119,7 @@ struct Motion {
                 .bend = w * (2 * dot(tangent, v) - w * dot(normal, c)) + dot(normal, acceleration) -
                         twist * twist * dot(normal, r),
                 .jerk = turning_jerk(w, c, v, acceleration) + cubed(twist) * taxicab(r),
-                .span = radian_time(w, twist)};
+                .span = spins() ? radian_time(w, twist) : infinity};
     }
 
     /// The guest's `vertex` against the host's `face`. `overrun` lengthens the face at each end.

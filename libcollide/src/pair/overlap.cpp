@@ -14,8 +14,13 @@ Xy eroded(const Corner& corner, double depth) {
         return corner.at;
     }
     const double before = length(corner.in);
-    const Xy sum = corner.in / before + corner.out / corner.length;
-    const Xy shift = perp(sum) * (2 * depth / std::max(dot(sum, sum), 1e-40));
+    const Xy in = corner.in / before;
+    const Xy out = corner.out / corner.length;
+    const double sine =
+        std::copysign(std::max(std::abs(cross(in, out)), 1e-20), corner.convex() ? 1.0 : -1.0);
+    // Two forms of one vector; each keeps its direction where the other would cancel.
+    const Xy shift = dot(in, out) > 0 ? perp(in + out) * (depth / (1 + dot(in, out)))
+                                      : (out - in) * (depth / sine);
     const double room = std::min(
         {before / 2, corner.length / 2, corner.convex() ? infinity : depth * longest_mitre});
     return corner.at + shift * std::min(1.0, room / std::max(length(shift), shortest_edge));
@@ -104,7 +109,7 @@ bool either_encloses(const Ring& a, const Ring& b) {
 bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
     const Ring& solid = a.width() > b.width() ? a : b;
     const Ring& other = a.width() > b.width() ? b : a;
-    const bool shrinks = other.count() > 1 && solid.width() > 0x1p10 * tolerance;
+    const bool shrinks = other.count() > 1 && solid.width() > sliver_width(solid, tolerance);
     const auto cut = [=](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
         return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
                (shrinks && crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at));

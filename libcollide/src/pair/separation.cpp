@@ -70,7 +70,7 @@ bool in_order_at_one_x(const Fields& a, const Fields& b) {
     if (key(a) != key(b)) {
         return key(a) < key(b);
     }
-    if (a.outline != b.outline && a.outline->points != b.outline->points) {
+    if (a.outline != b.outline && !std::ranges::equal(a.outline->points, b.outline->points)) {
         return std::lexicographical_compare(
             a.outline->points.begin(), a.outline->points.end(), b.outline->points.begin(),
             b.outline->points.end(), [](Xy p, Xy q) { return p.x != q.x ? p.x < q.x : p.y < q.y; });

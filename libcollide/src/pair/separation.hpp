@@ -13,7 +13,13 @@ bool in_order_at_one_x(const Fields& a, const Fields& b);
 
 /// An order on shapes. Working out a pair in this order makes swapping it change only the signs.
 inline bool in_order(const Fields& a, const Fields& b) {
-    return a.position.x != b.position.x ? a.position.x < b.position.x : in_order_at_one_x(a, b);
+    if (a.kind != b.kind && !(is_box(a) && is_box(b))) {
+        return a.kind < b.kind;
+    }
+    if (a.position.x == b.position.x) [[unlikely]] {
+        return in_order_at_one_x(a, b);
+    }
+    return a.position.x < b.position.x;
 }
 
 /// The signed distance, not rounded to zero within the tolerance.

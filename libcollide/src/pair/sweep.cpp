@@ -68,6 +68,16 @@ bool may_land_in_overlap(const Fields& a, const Fields& b, const Contact& contac
            contact.time > 0;
 }
 
+// A small outline's lines of cache then arrive together, not one after another.
+void prefetch_outline(const Fields& shape) {
+    if (shape.outline) {
+        const auto* start = static_cast<const char*>(static_cast<const void*>(shape.outline.get()));
+        for (std::size_t offset = 0; offset <= 256; offset += 64) {
+            __builtin_prefetch(start + offset);
+        }
+    }
+}
+
 void check_turning(const Fields& shape, double interval) {
     if (shape.spin != 0 && !(std::abs(shape.spin) * interval <= max_sweep_angle)) {
         refuse("spin times interval", "at most 100000 radians", shape.spin * interval);
@@ -125,6 +135,8 @@ Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, 
 
 [[gnu::noinline]] std::optional<Collision> sweep_shapes(const Fields& a, const Fields& b,
                                                         double interval) {
+    prefetch_outline(a);
+    prefetch_outline(b);
     check_turning(a, interval);
     check_turning(b, interval);
     const double margin = tolerance(a, b);
@@ -133,8 +145,8 @@ Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, 
     }
     const bool ordered = in_order(a, b);
     const std::array<const Fields*, 2> shapes{&b, &a};
-    const Fields& first = *shapes[ordered ? 1 : 0];
-    const Fields& second = *shapes[ordered ? 0 : 1];
+    const Fields& first = *shapes[pick(ordered, 1, 0)];
+    const Fields& second = *shapes[pick(ordered, 0, 1)];
     const PairMotion pair(first, second, std::min(interval, longest_interval), margin);
 
     Contact contact{};
@@ -148,7 +160,8 @@ Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, 
                             -gap.distance);
     }
     const double time = pair.caller_time(contact.time);
-    contact = {std::min(time, interval), contact.normal * (ordered ? 1 : -1) + Xy{0, 0},
+    contact = {std::min(time, interval),
+               contact.normal * (2 * static_cast<double>(ordered) - 1) + Xy{0, 0},
                carried(second, contact.point, time)};
     if (!std::isfinite(taxicab(contact.point))) {
         return std::nullopt;  // later or farther than a double can say

@@ -50,15 +50,16 @@ Entity make_polygon(const Vec2& position, std::size_t count, const PointAt& poin
         (count > max_vertices && point_at(0) != point_at(count - 1))) {
         refuse("the number of points", "from 1 to 10000", static_cast<double>(count));
     }
-    std::vector<Xy> points(count);
+    std::vector<Xy> points;
+    points.reserve(count + 1);
     for (std::size_t i = 0; i < count; ++i) {
-        points[i] = point_at(i);
+        points.push_back(point_at(i));
         if (!(taxicab(points[i]) <= max_magnitude)) {
             const std::string name = "points[" + std::to_string(i) + "].";
             checked((name + "x").c_str(), (name + "y").c_str(), vec(points[i]));
         }
     }
-    fields.outline = make_outline(points);
+    fields.outline = make_outline(std::move(points));
     return Entity(std::move(fields));
 }
 

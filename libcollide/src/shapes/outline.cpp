@@ -1,5 +1,6 @@
 #include "shapes/outline.hpp"
 
+#include <bit>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -29,8 +30,7 @@ Sleeve sleeve_around(std::span<const Xy> points) {
 }
 
 // `closed` ends with its first point again.
-void build_tree(std::span<const Xy> closed, Span span, std::vector<Sleeve>& sleeves) {
-    sleeves.resize(std::max(sleeves.size(), span.node + 1));
+void build_tree(std::span<const Xy> closed, Span span, std::span<Sleeve> sleeves) {
     sleeves[span.node] = sleeve_around(closed.subspan(span.first, span.last - span.first + 1));
     if (!span.is_leaf()) {
         for (const Span half : span.halves()) {
@@ -39,14 +39,16 @@ void build_tree(std::span<const Xy> closed, Span span, std::vector<Sleeve>& slee
     }
 }
 
-// The points that are corners by more than `rounding`.
-std::vector<Xy> true_corners(const std::vector<Xy>& points, double rounding) {
+// Leaves the points that are corners by more than `rounding`.
+void keep_true_corners(std::vector<Xy>& points, double rounding) {
     const Sleeve whole = sleeve_around(points);
     if (largest(whole.to - whole.from) <= rounding) {
-        return {points.front()};
+        points.resize(1);
+        return;
     }
     if (whole.radius <= 8 * rounding) {
-        return {whole.from, whole.to};
+        points = {whole.from, whole.to};
+        return;
     }
     const auto idle = [rounding](Xy before, Xy point, Xy after) {
         const Xy in = point - before;
@@ -54,26 +56,25 @@ std::vector<Xy> true_corners(const std::vector<Xy>& points, double rounding) {
         return std::min(largest(in), largest(out)) <= rounding ||
                (dot(in, out) > 0 && std::abs(cross(in, out)) <= rounding * largest(in + out));
     };
-    std::vector<Xy> kept;
-    kept.reserve(points.size());
+    std::size_t kept = 0;
     for (const Xy point : points) {
-        while (kept.size() >= 2 && idle(kept[kept.size() - 2], kept.back(), point)) {
-            kept.pop_back();
+        while (kept >= 2 && idle(points[kept - 2], points[kept - 1], point)) {
+            --kept;
         }
-        kept.push_back(point);
+        points[kept++] = point;
     }
     std::size_t first = 0;
-    while (kept.size() - first > 2) {
-        if (idle(kept[kept.size() - 2], kept.back(), kept[first])) {
-            kept.pop_back();
-        } else if (idle(kept.back(), kept[first], kept[first + 1])) {
+    while (kept - first > 2) {
+        if (idle(points[kept - 2], points[kept - 1], points[first])) {
+            --kept;
+        } else if (idle(points[kept - 1], points[first], points[first + 1])) {
             ++first;
         } else {
             break;
         }
     }
-    kept.erase(kept.begin(), kept.begin() + static_cast<std::ptrdiff_t>(first));
-    return kept;
+    points.resize(kept);
+    points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(first));
 }
 
 std::string point_text(Xy point) {
@@ -114,7 +115,7 @@ void check_edges(Xy a0, Xy a1, Xy b0, Xy b1, bool adjacent) {
 
 void check_simple(const Outline& outline, double rounding) {
     const Ring ring(outline, {0, 0}, {1, 0}, 0);
-    const std::vector<Xy>& points = outline.points;
+    const std::span<const Xy> points = outline.points;
     search_by_distance(ring, ring, 16 * rounding, [&](Span a, Span b) {
         for (std::size_t i = a.first; i < a.last; ++i) {
             for (std::size_t j = std::max(b.first, i + 1); j < b.last; ++j) {
@@ -130,8 +131,8 @@ bool is_convex(const std::vector<Xy>& points) {
     const std::size_t count = points.size();
     int laps = 0;
     for (std::size_t i = 0; i < count; ++i) {
-        const Xy in = points[i] - points[(i + count - 1) % count];
-        const Xy out = points[(i + 1) % count] - points[i];
+        const Xy in = points[i] - points[(i == 0 ? count : i) - 1];
+        const Xy out = points[i + 1 == count ? 0 : i + 1] - points[i];
         if (cross(in, out) <= 0) {
             return false;
         }
@@ -140,40 +141,75 @@ bool is_convex(const std::vector<Xy>& points) {
     return laps == 1;
 }
 
+template <std::size_t capacity>
+struct SmallOutline : Outline {
+    std::array<Xy, capacity> own_points{};
+    std::array<double, capacity> own_lengths{};
+    std::array<Sleeve, 1> own_sleeves{};
+
+    explicit SmallOutline(std::size_t /*count*/) {}
+};
+
+struct LargeOutline : Outline {
+    std::vector<Xy> own_points;
+    std::vector<double> own_lengths;
+    std::vector<Sleeve> own_sleeves;
+
+    explicit LargeOutline(std::size_t count)
+        : own_points(count),
+          own_lengths(count),
+          own_sleeves(2 * std::bit_ceil((count + Span::leaf - 1) / Span::leaf)) {}
+};
+
+// `closed` ends with its first point again.
+template <class Storage>
+std::shared_ptr<Outline> stored(std::span<const Xy> closed) {
+    const std::size_t count = closed.size() - 1;
+    const auto outline = std::make_shared<Storage>(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        outline->own_points[i] = closed[i];
+        outline->own_lengths[i] = length(closed[i + 1] - closed[i]);
+    }
+    build_tree(closed, {0, count, 0}, outline->own_sleeves);
+    outline->points = std::span(outline->own_points).first(count);
+    outline->lengths = std::span(outline->own_lengths).first(count);
+    outline->sleeves = outline->own_sleeves;
+    return outline;
+}
+
 }  // namespace
 
-std::shared_ptr<const Outline> make_outline(const std::vector<Xy>& points) {
-    auto outline = std::make_shared<Outline>();
+std::shared_ptr<const Outline> make_outline(std::vector<Xy> points) {
     Box bounds{points.front(), points.front()};
     for (const Xy point : points) {
         bounds.include(point);
     }
-    outline->bounds = bounds;
-    outline->magnitude =
+    const double magnitude =
         std::max({largest(bounds.low), largest(bounds.high), largest(bounds.high - bounds.low)});
-    outline->centre = (bounds.low + bounds.high) * 0.5;
-    outline->reach = length(farthest(points, outline->centre) - outline->centre);
+    const double rounding = std::max(0x1p-51 * magnitude, shortest_edge);
+    keep_true_corners(points, rounding);
 
-    const double rounding = std::max(0x1p-51 * outline->magnitude, shortest_edge);
-    std::vector<Xy> corners = true_corners(points, rounding);
-    const std::size_t count = corners.size();
+    const std::size_t count = points.size();
     double area = 0;
     for (std::size_t i = 2; i < count; ++i) {
-        area += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+        area += cross(points[i - 1] - points[0], points[i] - points[0]);
     }
     if (area < 0) {
-        std::reverse(corners.begin() + 1, corners.end());
+        std::reverse(points.begin() + 1, points.end());
     }
-    outline->points = corners;
-    outline->convex = count <= 2 || is_convex(corners);
+    const bool convex = count <= 2 || is_convex(points);
 
-    corners.push_back(corners.front());
-    outline->lengths.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-        outline->lengths.push_back(length(corners[i + 1] - corners[i]));
-    }
-    build_tree(corners, {0, count, 1}, outline->sleeves);
-    if (!outline->convex) {
+    points.push_back(points.front());
+    const std::shared_ptr<Outline> outline = count <= 4   ? stored<SmallOutline<4>>(points)
+                                             : count <= 8 ? stored<SmallOutline<8>>(points)
+                                                          : stored<LargeOutline>(points);
+    outline->centre = (bounds.low + bounds.high) * 0.5;
+    outline->reach = length(farthest(points, outline->centre) - outline->centre);
+    outline->magnitude = magnitude;
+    outline->width = 2 * outline->sleeves[0].radius;
+    outline->convex = convex;
+    outline->bounds = bounds;
+    if (!convex) {
         check_simple(*outline, rounding);
     }
     return outline;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "shapes/planar.hpp"
@@ -26,27 +27,30 @@ struct Span {
     static constexpr std::size_t small = 16;
     static constexpr std::size_t leaf = 4;
 
-    [[nodiscard]] bool is_leaf() const { return last - first <= (node == 1 ? small : leaf); }
+    [[nodiscard]] bool is_leaf() const { return last - first <= (node == 0 ? small : leaf); }
 
     [[nodiscard]] std::array<Span, 2> halves() const {
         const std::size_t middle = (first + last) / 2;
-        return {{{first, middle, 2 * node}, {middle, last, 2 * node + 1}}};
+        return {{{first, middle, 2 * node + 1}, {middle, last, 2 * node + 2}}};
     }
 };
 
+/// The arrays lie just after this in a small outline, so that a query finds it all in a few lines
+/// of cache.
 struct Outline {
-    std::vector<Xy> points;       ///< Wound from +x to +y; one or two if there is no area.
-    std::vector<double> lengths;  ///< Of the edge from each point to the next.
-    std::vector<Sleeve> sleeves;  ///< Around each span, by its node; the whole is node 1.
-    Box bounds{};
     Xy centre{};           ///< Of a circle around it all.
     double reach = 0;      ///< That circle's radius.
     double magnitude = 0;  ///< The largest coordinate or size.
+    double width = 0;      ///< Across its longest extent.
     bool convex = true;
+    std::span<const Xy> points;       ///< Wound from +x to +y; one or two if there is no area.
+    std::span<const double> lengths;  ///< Of the edge from each point to the next.
+    std::span<const Sleeve> sleeves;  ///< Around each span, by its node; the whole is node 0.
+    Box bounds{};
 };
 
 /// Drops repeated and collinear points and sets the winding. `points` must not be empty.
 /// @throws std::invalid_argument if the outline crosses or touches itself.
-std::shared_ptr<const Outline> make_outline(const std::vector<Xy>& points);
+std::shared_ptr<const Outline> make_outline(std::vector<Xy> points);
 
 }  // namespace collide::detail

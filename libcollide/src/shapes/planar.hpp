@@ -22,8 +22,26 @@ inline double largest(Xy v) { return std::max(std::abs(v.x), std::abs(v.y)); }
 /// At least `length(v)`, without the root.
 inline double taxicab(Xy v) { return std::abs(v.x) + std::abs(v.y); }
 
-inline Xy lower(Xy a, Xy b) { return {std::min(a.x, b.x), std::min(a.y, b.y)}; }
-inline Xy upper(Xy a, Xy b) { return {std::max(a.x, b.x), std::max(a.y, b.y)}; }
+// Compilers turn these into branches when they are written plainly, and the branches are random.
+using XyRegister [[gnu::vector_size(16)]] = double;
+
+inline Xy lower(Xy a, Xy b) {
+    const XyRegister p{a.x, a.y};
+    const XyRegister q{b.x, b.y};
+    const XyRegister least = q < p ? q : p;
+    return {least[0], least[1]};
+}
+
+inline Xy upper(Xy a, Xy b) {
+    const XyRegister p{a.x, a.y};
+    const XyRegister q{b.x, b.y};
+    const XyRegister most = p < q ? q : p;
+    return {most[0], most[1]};
+}
+
+inline std::size_t pick(bool first, std::size_t a, std::size_t b) {
+    return b ^ ((a ^ b) & -static_cast<std::size_t>(first));
+}
 
 /// `v` turned by the angle whose (cos, sin) is `heading`.
 inline Xy rotate(Xy v, Xy heading) { return v * heading.x + perp(v) * heading.y; }

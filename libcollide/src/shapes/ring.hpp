@@ -101,7 +101,7 @@ public:
     /// How thick it is across its longest extent, radius aside.
     [[nodiscard]] double width() const {
         if (outline_ != nullptr) {
-            return 2 * outline_->sleeves[1].radius;
+            return outline_->width;
         }
         return count_ > 2 ? std::min(own_lengths_[0], own_lengths_[1]) : 0;
     }
@@ -115,8 +115,8 @@ public:
         return outline_ != nullptr ? outline_->lengths.data() : own_lengths_.data();
     }
 
-    [[nodiscard]] std::size_t next(std::size_t i) const { return i + 1 == count_ ? 0 : i + 1; }
-    [[nodiscard]] std::size_t previous(std::size_t i) const { return (i == 0 ? count_ : i) - 1; }
+    [[nodiscard]] std::size_t next(std::size_t i) const { return pick(i + 1 == count_, 0, i + 1); }
+    [[nodiscard]] std::size_t previous(std::size_t i) const { return pick(i == 0, count_, i) - 1; }
     [[nodiscard]] Xy vertex(std::size_t i) const { return place(points()[i]); }
 
     [[nodiscard]] Xy edge(std::size_t i) const {
@@ -127,7 +127,7 @@ public:
         return {vertex(i), edge(previous(i)), edge(i), lengths()[i]};
     }
 
-    [[nodiscard]] Span whole() const { return {0, count_, 1}; }
+    [[nodiscard]] Span whole() const { return {0, count_, 0}; }
 
     [[nodiscard]] Stretch stretch(Span leaf) const {
         Stretch result;  // NOLINT(*-member-init): only the corners in use are filled
