@@ -137,7 +137,11 @@ std::optional<Case> judge_landing(const Trial& trial) {
         source(describe(a)) + source(describe(b))) {
         judge_place(trial, advanced_a, advanced_b);
     }
-    if (!trial.pair.spins()) {
+    // A concave sliver has several faces at one point.
+    const auto zigzags = [&](const Solid& solid) {
+        return solid.pieces.size() > 1 && width(solid.ring) < trial.pair.accuracy(hit.time);
+    };
+    if (!trial.pair.spins() && !zigzags(trial.pair.a) && !zigzags(trial.pair.b)) {
         for (const double elasticity : {0.0, 1e-9, 0.3, 1.0}) {
             judge_parting(trial, a, b, elasticity);
         }

@@ -19,34 +19,25 @@ bool must_remain(const Ring& ring, Point p, Real margin) {
     return true;
 }
 
-bool too_narrow(const Ring& ring, Real margin) {
-    for (std::size_t i = 0; i < ring.size() && ring.size() > 2; ++i) {
-        const Point axis = outward(ring, i);
-        if (-lowest(ring, axis) - lowest(ring, -axis) < 2 * margin) {
-            return true;
-        }
-    }
-    return false;
-}
-
 }  // namespace
 
 void judge_inset(const Spec& polygon, double margin, Report& report) {
     const Solid solid(polygon);
     const Ring ring = solid.ring_at(0);
     const Real slack = solid.magnitude * 1e-9;
+    std::optional<collide::Entity> inset;
     const auto require = [&](bool holds, const char* rule) {
         if (!holds) {
-            report.record(rule, source(polygon) + ".inset(" + source(margin) + ")");
+            report.record(rule, source(polygon) + ".inset(" + source(margin) + ")\n// gave " +
+                                    (inset ? source(describe(*inset)) : "nothing"));
         }
     };
-    std::optional<collide::Entity> inset;
     try {
         inset = build(polygon).inset(margin);
     } catch (const std::invalid_argument&) {
         ++report.seen["cut in two"];
         require(solid.pieces.size() > 1, "only a concave polygon is cut in two");
-        require(!too_narrow(ring, margin - slack), "what is all gone is not cut in two");
+        require(width(ring) >= 2 * margin - slack, "what is all gone is not cut in two");
         return;
     }
     ++report.seen[inset ? "kept" : "gone"];

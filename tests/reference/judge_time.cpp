@@ -208,7 +208,10 @@ bool has_arrived(const Pair& pair, Real time) {
 bool may_cross(const Trial& trial, const Gap& gap) {
     const Pair& pair = trial.pair;
     if (!is_thin(pair, gap)) {
-        return false;
+        // The tips of two segments may pass right through each other, and never be deep.
+        const Real shared = abreast(pair, gap);
+        return pair.a.ring.size() == 2 && pair.b.ring.size() == 2 && pair.radius() == 0 &&
+               shared > pair.under_tolerance(gap.time) && shared < pair.magnitude(gap.time) * 1e-12;
     }
     const Real start = absolute(pair.gap(gap.parts, 0).distance);
     const Point axis = across(pair, gap);

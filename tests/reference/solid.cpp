@@ -108,6 +108,15 @@ Real lowest(const Ring& ring, Point axis) {
     return least;
 }
 
+Real width(const Ring& ring) {
+    Real least = ring.size() > 2 ? infinity : 0;
+    for (std::size_t i = 0; i < ring.size() && ring.size() > 2; ++i) {
+        const Point axis = outward(ring, i);
+        least = std::min(least, -lowest(ring, axis) - lowest(ring, -axis));
+    }
+    return least;
+}
+
 Real distance_to(const Ring& ring, Point p) {
     Real least = infinity;
     for (std::size_t i = 0; i < ring.size(); ++i) {

@@ -26,6 +26,9 @@ inline bool is_reflex(const Ring& ring, std::size_t i) {
 /// The least of `dot(axis, corner)`.
 Real lowest(const Ring& ring, Point axis);
 
+/// The least extent of `ring` across any of its edges.
+Real width(const Ring& ring);
+
 /// How far `p` is from the edges of `ring`.
 Real distance_to(const Ring& ring, Point p);
 
