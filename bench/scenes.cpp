@@ -25,7 +25,7 @@ Scene clustered(Random random) {
         town = random.in_square(0, side);
     }
     return filled(side, [&] {
-        const Vec2 town = towns.at(random.below(towns.size()));
+        const Vec2& town = towns.at(random.below(towns.size()));
         return random_shape(random, Shape::rect, town + random.of_length(0, 40), 0.2, 0.8);
     });
 }

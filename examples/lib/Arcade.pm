@@ -3,7 +3,7 @@ package Arcade;
 # What the games share, none of it about collisions: a window, keys, a steady frame rate, drawing,
 # and a way to play from a script.
 
-use v5.36;
+use 5.036;
 
 use File::Basename qw(basename);
 use Getopt::Long   qw(GetOptions);
@@ -55,7 +55,7 @@ sub new ( $class, %game ) {
 # boxes of the world that hit_boxes returns.
 sub play ( $self, %game ) {
     my $due = 0;
-    while ( $self->{scripted} ? $self->_read_script : $self->_read_keyboard ) {
+    while ( $self->{scripted} ? $self->_read_script() : $self->_read_keyboard() ) {
         $self->{shows_hit_boxes} = !$self->{shows_hit_boxes} if $self->pressed('h');
         $game{update}->( 1 / $FRAMES_A_SECOND );
         $self->{frame}++;

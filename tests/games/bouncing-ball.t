@@ -1,4 +1,6 @@
-use v5.36;
+#!/usr/bin/env perl
+
+use 5.036;
 use FindBin;
 use lib "$FindBin::Bin/lib";
 use Play qw(play colour_at);

@@ -2,7 +2,7 @@ package Play;
 
 # Runs a game with no display, and reads what it printed and drew.
 
-use v5.36;
+use 5.036;
 
 use Exporter qw(import);
 use File::Temp;
@@ -17,7 +17,7 @@ my $picture = File::Temp->new( SUFFIX => '.bmp' );
 sub play ( $name, @options ) {
     open my $game, q{-|}, $^X, "$FindBin::Bin/../../examples/$name", '--picture', $picture, @options
       or die "cannot start $name: $!\n";
-    my $output = join q{}, <$game>;
+    my $output = do { local $/ = undef; <$game> };
     close $game or die "$name @options failed with status $?\n";
     return $output;
 }
