@@ -37,4 +37,4 @@ heading "pip on a git URL"
 install_and_check "$tools/bin/python" from-git "git+file://$scratch/libcollide"
 
 heading "The suite, on conda-forge's pybind11 and NumPy"
-from-git/bin/python -I -m pytest libcollide/bindings/tests --ignore libcollide/bindings/tests/test_stubs.py
+from-git/bin/python -I -m pytest libcollide/bindings/tests
