@@ -1,6 +1,6 @@
 #!/usr/bin/env perl
 # `cpanm URL.git` reads only a Makefile.PL at the root. This one hands everything to perl/.
-use 5.020;
+use 5.026;
 use warnings;
 
 use ExtUtils::MakeMaker;

@@ -2,6 +2,7 @@
 
 #include "src/body_options.hpp"
 #include "src/grid.hpp"
+#include "src/picture.hpp"
 #include "src/queries.hpp"
 #include "src/world_queries.hpp"
 

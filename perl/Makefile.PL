@@ -1,5 +1,5 @@
 #!/usr/bin/env perl
-use 5.020;
+use 5.026;
 use warnings;
 
 use Config;
@@ -29,7 +29,7 @@ WriteMakefile(
     ABSTRACT_FROM    => 'lib/Collision/2D.pm',
     AUTHOR           => 'The libcollide authors',
     LICENSE          => 'mit',
-    MIN_PERL_VERSION => '5.020',
+    MIN_PERL_VERSION => '5.026',
     TEST_REQUIRES    => { 'Test::More' => '0.98' },
     META_MERGE       => {
         'meta-spec' => { version => 2 },

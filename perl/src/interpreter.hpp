@@ -156,6 +156,15 @@ void return_list(pTHX_ I32 ax, const List& list, const Make& make) {
     PUTBACK;
 }
 
+inline void return_vectors(pTHX_ I32 ax, std::span<const Vec2> vectors) {
+    return_list(aTHX_ ax, vectors, [&](const Vec2& v) { return new_vector(aTHX_ v); });
+}
+
+/// Returns references to `objects`.
+inline void return_objects(pTHX_ I32 ax, std::span<SV* const> objects) {
+    return_list(aTHX_ ax, objects, [&](SV* object) { return newRV_inc(object); });
+}
+
 /// Returns the new value `result` from that XSUB. For null it returns nothing, which Perl makes
 /// undef in scalar context.
 inline void return_optional(pTHX_ I32 ax, SV* result) {

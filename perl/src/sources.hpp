@@ -42,6 +42,13 @@ public:
         return {value, name.data()};
     }
 
+    /// The calls that 0.07 had ignore unknown names, and as it did only warn of a stray value.
+    void warn_if_odd(pTHX) const {
+        if ((values_.size() - positional_) % 2 != 0) [[unlikely]] {
+            Perl_ck_warner(aTHX_ packWARN(WARN_MISC), "Odd number of elements in the options");
+        }
+    }
+
     /// Dies if a name was given that `get` was never asked for.
     void refuse_others(pTHX) const {
         for (std::size_t i = positional_; i < values_.size(); i += 2) {

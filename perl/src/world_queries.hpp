@@ -1,4 +1,4 @@
-// Casts, moves, steps and pictures, and the objects that they return.
+// Casts, moves and steps, and the objects that they return.
 #pragma once
 
 #include "world.hpp"
@@ -171,54 +171,5 @@ inline std::vector<collide::Event> run_step(pTHX_ WorldData& owner, double dt, S
     }
     return owner.stepping.during([&] { return owner.world.step(dt, handler); });
 }
-
-/// The options of `strokes` and `to_svg`.
-class Picture {
-public:
-    Picture(pTHX_ Arguments& arguments)
-        : velocities_(flag(aTHX_ arguments.get(aTHX_ "velocities"))),
-          contacts_(flag(aTHX_ arguments.get(aTHX_ "contacts"))),
-          normals_(flag(aTHX_ arguments.get(aTHX_ "normals"))) {
-        if (const Field hits = arguments.get(aTHX_ "hits"); hits.defined()) {
-            AV* array = MUTABLE_AV(referent(aTHX_ hits, SVt_PVAV, "an array of collisions"));
-            hits_ = MUTABLE_AV(sv_2mortal(MUTABLE_SV(newAV())));
-            for (std::size_t i = 0, count = length_of(aTHX_ array); i < count; ++i) {
-                const auto hit = unwrap<HitData>(aTHX_ element(aTHX_ array, i, "each of hits"));
-                av_push(hits_, SvREFCNT_inc(hit.scalar));
-            }
-        }
-    }
-
-    [[nodiscard]] std::vector<collide::Stroke> strokes(const WorldData& owner) const {
-        return collide::strokes(owner.world, options());
-    }
-
-    /// `label` is null, or a sub that returns a plain string of UTF-8 bytes.
-    SV* svg(pTHX_ WorldData& owner, bool y_up, SV* label) const {
-        collide::DrawOptions chosen = options();
-        chosen.y_up = y_up;
-        if (label != nullptr) {
-            chosen.label = [&](collide::Body body) {
-                SV* text = call_back(aTHX_ label, owner.object_of(aTHX_ body));
-                return SvPOK(text) ? std::string(SvPVX(text), SvCUR(text)) : std::string();
-            };
-        }
-        return new_text(aTHX_ owner.asking.during([&] { return to_svg(owner.world, chosen); }));
-    }
-
-private:
-    [[nodiscard]] collide::DrawOptions options() const {
-        collide::DrawOptions options{velocities_, contacts_, normals_};
-        for (SSize_t i = 0; hits_ != nullptr && i <= AvFILLp(hits_); ++i) {
-            options.hits.push_back(payload_of<HitData>(AvARRAY(hits_)[i])->collision);
-        }
-        return options;
-    }
-
-    bool velocities_;
-    bool contacts_;
-    bool normals_;
-    AV* hits_ = nullptr;
-};
 
 }  // namespace binding

@@ -1,5 +1,5 @@
 #!/usr/bin/env perl
-use 5.020;
+use 5.026;
 use warnings;
 
 use lib 't/lib';
@@ -114,6 +114,8 @@ subtest 'arrays' => sub {
 subtest 'bounces' => sub {
     my $hit = C( -2, 0.5, 1, 3.3, 0.1 )->collide( R() );
     ok $hit->bounce_vector->[0] == -3.3 && $hit->bounce_vector->[1] == 0.1, 'a face is exact';
+    local $SIG{__WARN__} = sub { die @_ };    ## no critic (RequireCarping)
+    dies_like { $hit->bounce_vector(0.5) } qr/^Odd number/;
     is printed( $hit->bounce_vector( elasticity => 0 ) ), '0 0.1', 'elasticity 0';
     my $head_on = C( 0, 0, 1, 4 )->collide( C( 5, 0, 1, -2 ) );
     is printed( $head_on->bounce_vector ),                  '-8 0', 'off a moving body';

@@ -1,5 +1,5 @@
 #!/usr/bin/env perl
-use 5.020;
+use 5.026;
 use warnings;
 
 use lib 't/lib';

@@ -1,5 +1,5 @@
 #!/usr/bin/env perl
-use 5.020;
+use 5.026;
 use warnings;
 
 use lib 't/lib';
@@ -41,7 +41,7 @@ for my $file ( sort @files ) {
     my $package = $file =~ s{\Alib/|[.]pm\z}{}grx =~ s{/}{::}grx;
     my %documented = map { $_ => 1 } map { split /,[ ]/x } $pod =~ /^=(?:head2|item)[ ](.*)/mgx;
     my %borrowed =
-      map { $_ => 1 } qw(bootstrap import croak max min blessed looks_like_number reftype refaddr);
+      map { $_ => 1 } qw(bootstrap import croak max min blessed looks_like_number refaddr);
     my $stash = do { no strict 'refs'; \%{"${package}::"} };    ## no critic (ProhibitNoStrict)
     my @public =
       grep { /\A(?:[a-z]\w*|\w+_AXIS)\z/x && defined &{"${package}::$_"} } keys %{$stash};

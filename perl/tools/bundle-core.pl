@@ -1,6 +1,6 @@
 #!/usr/bin/env perl
 # Copies the core, the licence and the changelog into the directory that `make dist` packs.
-use 5.020;
+use 5.026;
 use warnings;
 
 use Cwd                qw(abs_path);

@@ -8,7 +8,7 @@ _references(SV* self)
     SV* reference = fetched(aTHX_ self);
     guarded(aTHX_ [&] {
         AnyPayload::visit(reference, [&](auto& payload) {
-            return_list(aTHX_ ax, references_of(payload), [&](SV* each) { return newRV_inc(each); });
+            return_objects(aTHX_ ax, references_of(payload));
         });
     });
     return;

@@ -5,6 +5,7 @@ new(package, ...)
   CODE:
     Arguments arguments(aTHX_ ax, items, 1);
     HV* stash = invocant_stash(aTHX_ arguments.at(0, "the invocant"));
+    arguments.warn_if_odd(aTHX);
     const auto ent1 = unwrap<Shape>(aTHX_ arguments.get(aTHX_ "ent1"));
     const auto ent2 = unwrap<Shape>(aTHX_ arguments.get(aTHX_ "ent2"));
     const double time = number(aTHX_ arguments.get(aTHX_ "time"), 0);
@@ -42,7 +43,8 @@ normal(SV* self)
     velocity2 = 3
   CODE:
     const collide::Collision& hit = invocant<HitData>(aTHX_ self)->collision;
-    RETVAL = new_vector(aTHX_ *std::array{&hit.normal, &hit.point, &hit.velocity_a, &hit.velocity_b}[ix]);
+    const std::array vectors{&hit.normal, &hit.point, &hit.velocity_a, &hit.velocity_b};
+    RETVAL = new_vector(aTHX_ *vectors[ix]);
   OUTPUT:
     RETVAL
 
@@ -81,7 +83,8 @@ SV*
 bounce_vector(self, ...)
   CODE:
     Arguments arguments(aTHX_ ax, items, 1);
-    const collide::Collision& hit = unwrap<HitData>(aTHX_ arguments.at(0, "the invocant"))->collision;
+    const collide::Collision& hit = invocant<HitData>(aTHX_ ST(0))->collision;
+    arguments.warn_if_odd(aTHX);
     const double elasticity = number(aTHX_ arguments.get(aTHX_ "elasticity"), 1);
     const bool relative = flag(aTHX_ arguments.get(aTHX_ "relative"));
     const Vec2 velocity = guarded(aTHX_ [&] { return hit.bounce_vector(elasticity); });
@@ -93,7 +96,7 @@ void
 bounce(self, SV* material1 = nullptr, SV* material2 = nullptr)
   PPCODE:
     const Arguments arguments(aTHX_ ax, items, items);
-    const collide::Collision& hit = unwrap<HitData>(aTHX_ arguments.at(0, "the invocant"))->collision;
+    const collide::Collision& hit = invocant<HitData>(aTHX_ ST(0))->collision;
     const auto first = read_material(aTHX_ {material1 ? ST(1) : nullptr, "ent1's material"});
     const auto second = read_material(aTHX_ {material2 ? ST(2) : nullptr, "ent2's material"});
     const collide::Rebound rebound = guarded(aTHX_ [&] { return hit.bounce(first, second); });

@@ -11,6 +11,7 @@ new(package, ...)
   CODE:
     Arguments arguments(aTHX_ ax, items, 1);
     HV* stash = invocant_stash(aTHX_ arguments.at(0, "the invocant"));
+    arguments.warn_if_odd(aTHX);
     RETVAL = read_entity(aTHX_ arguments, static_cast<Kind>(ix), stash);
   OUTPUT:
     RETVAL
@@ -91,9 +92,7 @@ void
 vertices(SV* self)
   CODE:
     const Entity& entity = invocant<Shape>(aTHX_ self)->entity;
-    guarded(aTHX_ [&] {
-        return_list(aTHX_ ax, entity.vertices(), [&](const Vec2& v) { return new_vector(aTHX_ v); });
-    });
+    guarded(aTHX_ [&] { return_vectors(aTHX_ ax, entity.vertices()); });
     return;
 
 void

@@ -59,6 +59,7 @@ dynamic_collision(p, q, ...)
     Collision::2D::Entity::_collide_rect = 4
   CODE:
     Arguments arguments(aTHX_ ax, items, 2);
+    arguments.warn_if_odd(aTHX);
     const double interval = any_number(aTHX_ arguments.get(aTHX_ "interval"), 1);
     const Sweep sweep(interval, ix != 0 || flag(aTHX_ arguments.get(aTHX_ "keep_order")));
     const auto p = unwrap<Shape>(aTHX_ arguments.at(0, "the first argument"));

@@ -5,6 +5,7 @@ new(package, ...)
   CODE:
     Arguments arguments(aTHX_ ax, items, 1);
     HV* stash = invocant_stash(aTHX_ arguments.at(0, "the invocant"));
+    arguments.warn_if_odd(aTHX);
     RETVAL = read_grid(aTHX_ arguments, stash);
   OUTPUT:
     RETVAL
@@ -36,8 +37,7 @@ add(self, ...)
 void
 children(SV* self)
   CODE:
-    return_list(aTHX_ ax, grid_invocant(aTHX_ self)->grid->children,
-                [&](SV* child) { return newRV_inc(child); });
+    return_objects(aTHX_ ax, grid_invocant(aTHX_ self)->grid->children);
     return;
 
 void
@@ -51,7 +51,7 @@ cells_intersect_rect(self, entity)
     const Cells cells(*self, single_shape(aTHX_ arguments.at(1, "the argument"))->entity);
     guarded(aTHX_ [&] {
         if (GIMME_V == G_ARRAY) {
-            return_list(aTHX_ ax, cells.listed(), [&](const Vec2& v) { return new_vector(aTHX_ v); });
+            return_vectors(aTHX_ ax, cells.listed());
         } else {
             return_optional(aTHX_ ax, newSVnv(cells.count()));
         }

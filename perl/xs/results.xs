@@ -12,8 +12,7 @@ x(SV* self)
 void
 hits(SV* self)
   CODE:
-    return_list(aTHX_ ax, invocant<MovedData>(aTHX_ self)->hits,
-                [&](SV* hit) { return newRV_inc(hit); });
+    return_objects(aTHX_ ax, invocant<MovedData>(aTHX_ self)->hits);
     return;
 
 MODULE = Collision::2D    PACKAGE = Collision::2D::Event
@@ -46,8 +45,7 @@ normal(SV* self)
 void
 bodies(SV* self)
   CODE:
-    return_list(aTHX_ ax, invocant<EventData>(aTHX_ self)->bodies,
-                [&](SV* body) { return newRV_inc(body); });
+    return_objects(aTHX_ ax, invocant<EventData>(aTHX_ self)->bodies);
     return;
 
 MODULE = Collision::2D    PACKAGE = Collision::2D::Separation

@@ -72,7 +72,8 @@ remove(self, ...)
     const auto self = invocant<WorldData>(aTHX_ ST(0));
     const auto bodies = scratch<Object<BodyData>>(aTHX_ items - 1);
     for (I32 i = 1; i < items; ++i) {
-        bodies[i - 1] = body_in(aTHX_ *self, unwrap<BodyData>(aTHX_ arguments.at(i, "each argument")));
+        const auto given = unwrap<BodyData>(aTHX_ arguments.at(i, "each argument"));
+        bodies[i - 1] = body_in(aTHX_ *self, given);
     }
     guarded(aTHX_ [&] {
         for (const auto& body : bodies) {
@@ -128,7 +129,8 @@ cast(self, shape, ...)
             const auto hit = self->world.cast(probe.shape->entity, interval, probe.filter);
             return_optional(aTHX_ ax, hit ? make(*hit) : nullptr);
         } else {
-            return_list(aTHX_ ax, self->world.cast_all(probe.shape->entity, interval, probe.filter), make);
+            const auto hits = self->world.cast_all(probe.shape->entity, interval, probe.filter);
+            return_list(aTHX_ ax, hits, make);
         }
     });
     return;
@@ -203,7 +205,7 @@ strokes(self, ...)
     return;
 
 SV*
-_svg_bytes(self, ...)
+to_svg(self, ...)
   CODE:
     Arguments arguments(aTHX_ ax, items, 1);
     const auto self = invocant<WorldData>(aTHX_ ST(0));
@@ -211,6 +213,7 @@ _svg_bytes(self, ...)
     const bool y_up = flag(aTHX_ arguments.get(aTHX_ "y_up"));
     SV* label = optional_sub(aTHX_ arguments.get(aTHX_ "label"));
     arguments.refuse_others(aTHX);
-    RETVAL = guarded(aTHX_ [&] { return picture.svg(aTHX_ *self, y_up, label); });
+    SV* svg = guarded(aTHX_ [&] { return picture.svg(aTHX_ *self, y_up, label); });
+    RETVAL = new_ascii_xml(aTHX_ sv_2mortal(svg));
   OUTPUT:
     RETVAL

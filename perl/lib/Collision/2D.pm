@@ -1,6 +1,6 @@
 package Collision::2D;
 
-use 5.020;
+use 5.026;
 use warnings;
 
 use Exporter qw(import);

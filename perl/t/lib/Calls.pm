@@ -2,7 +2,7 @@ package Calls;
 
 # A working call of every function and method, for the tests that spoil them or repeat them.
 
-use 5.020;
+use 5.026;
 use warnings;
 
 use Collision::2D;

@@ -2,7 +2,7 @@ package Shapes;
 
 # Short names for the tests: P(x,y,xv,yv), R(x,y,w,h,xv,yv), C(x,y,r,xv,yv) and G(children).
 
-use 5.020;
+use 5.026;
 use warnings;
 
 use Collision::2D ':all';

@@ -1,6 +1,6 @@
 package Collision::2D::Object;
 
-use 5.020;
+use 5.026;
 use warnings;
 
 use Carp qw(croak);

@@ -1,29 +1,18 @@
 package Collision::2D::World;
 
-use 5.020;
+use 5.026;
 use warnings;
 
 use parent 'Collision::2D::Object';
 
 use Carp         qw(croak);
 use List::Util   qw(max min);
-use Scalar::Util qw(blessed looks_like_number reftype);
+use Scalar::Util qw(blessed looks_like_number);
 
-sub to_svg {
-    my ( $self, @options ) = @_;
-    my $label = {@options}->{label};
-    if ( ( reftype($label) // q{} ) eq q{CODE} ) {
-        push @options, label => sub {
-            my $text = $label->(@_) // q{};
-            utf8::encode( $text = "$text" );
-            return $text;
-        };
-    }
-    my $svg = $self->_svg_bytes(@options);
-
-    # As ASCII it is right through any I/O layer.
-    utf8::decode($svg);
-    return $svg =~ s/([^[:ascii:]])/q{&#} . ord($1) . q{;}/gerx;
+# The XS calls this on a label, since overloading may die.
+sub _stringified {    ## no critic (ProhibitUnusedPrivateSubroutines)
+    my ($reference) = @_;
+    return "${$reference}";
 }
 
 sub draw {

@@ -1,6 +1,6 @@
 package Collision::2D::Entity::Polygon;
 
-use 5.020;
+use 5.026;
 use warnings;
 
 use parent 'Collision::2D::Entity';
