@@ -26,6 +26,12 @@ package Overloaded {
     use overload map( { $_ => sub { $_[0]{convert}->() } } qw("" 0+ bool &{}) ), fallback => 1;
 }
 
+sub Spawner::DESTROY {
+    my ($self) = @_;
+    $self->[0]->add( R() ) for 1 .. 100;
+    return;
+}
+
 sub overloaded {
     my ($convert) = @_;
     return bless { convert => $convert }, 'Overloaded';
@@ -142,8 +148,7 @@ subtest 'tampering with objects' => sub {
 
 subtest 'data whose destructor uses the world' => sub {
     my $world = Collision::2D::World->new;
-    local *Spawner::DESTROY = sub { $world->add( R() ) for 1 .. 100 };
-    $world->remove( map { $world->add( R(), data => bless {}, 'Spawner' ) } 1, 2 );
+    $world->remove( map { $world->add( R(), data => bless [$world], 'Spawner' ) } 1, 2 );
     is scalar $world->bodies, 200, 'runs once the removal is over';
 };
 
