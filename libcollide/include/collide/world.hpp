@@ -122,7 +122,12 @@ public:
     std::vector<Event> step(double dt, const EventHandler& on_begin = {});
 
 private:
-    std::unique_ptr<detail::WorldState> state_;
+    // A world that was moved from has no state, and acts as an empty one.
+    [[nodiscard]] const detail::WorldState& state() const;
+    detail::WorldState& state();
+
+    /// Shared only with a call in progress, whose callback may replace or destroy the world.
+    std::shared_ptr<detail::WorldState> state_;
 };
 
 }  // namespace collide

@@ -1,0 +1,66 @@
+// What blocks a body among many, for both `move` and `step`.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <collide/collision.hpp>
+#include <vector>
+
+#include "shapes/planar.hpp"
+
+namespace collide::detail {
+
+/// Whether a body blocks a contact whose `normal` points away from it. `one_way` is its solid side,
+/// or zero if all are. A one-way body lets go of whatever is already inside it.
+inline bool blocks_from(Xy one_way, Xy normal, double depth) {
+    return one_way == Xy{0, 0} || (depth == 0 && dot(normal, one_way / largest(one_way)) > 0x1p-20);
+}
+
+/// `way` turned a hair to either side. A point on a joint, or the tip of a segment, enters neither
+/// of the two bodies; it is blocked if it would hit something at once along both of these.
+inline std::array<Xy, 2> either_side_of(Xy way) {
+    const Xy aside = perp(way) * 0x1p-20;
+    return {way + aside, way - aside};
+}
+
+/// `way` with its part into a surface removed, rounded outwards. Zero if it is head on.
+inline Xy along_surface(Xy way, Xy normal) {
+    if (std::abs(cross(way, normal)) <= 0x1p-44 * largest(way) && normal.x != 0 && normal.y != 0) {
+        return {0, 0};
+    }
+    return xy(Collision{.normal = vec(normal), .velocity_a = vec(way)}.bounce_vector(0));
+}
+
+/// The slide nearest to `way` that a set of contacts allows, or zero in a wedge. A bounce off the
+/// set is `way + (1 + elasticity) * (slide - way)`.
+///
+/// The corner of a flush neighbour gives a normal that blocks nothing, so normals only propose a
+/// slide and `is_blocked(slide)` decides, by sweeping again. It may append to `normals`.
+template <class IsBlocked>
+Xy nearest_slide(Xy way, const std::vector<Xy>& normals, const IsBlocked& is_blocked) {
+    // Among very many normals, only the most head-on can give a slide that the rest allow.
+    constexpr std::size_t glancing_tries = 6;
+    std::array<Xy, glancing_tries + 2> tried{};
+    for (std::size_t count = 0; count < tried.size(); ++count) {
+        const double sign = count < glancing_tries ? 1 : -1;
+        const auto rank = [&](Xy n) { return std::pair(sign * dot(way, n), std::abs(n.y)); };
+        const Xy* best = nullptr;
+        for (const Xy& normal : normals) {
+            if (dot(way, normal) < 0 && (best == nullptr || rank(normal) > rank(*best)) &&
+                std::find(tried.begin(), tried.end(), normal) == tried.end()) {
+                best = &normal;
+            }
+        }
+        if (best == nullptr) {
+            break;
+        }
+        tried[count] = *best;
+        const Xy slide = along_surface(way, *best);
+        if (slide == Xy{0, 0} || !is_blocked(slide)) {
+            return slide;
+        }
+    }
+    return {0, 0};
+}
+
+}  // namespace collide::detail
