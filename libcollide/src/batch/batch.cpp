@@ -176,11 +176,10 @@ void for_each_hit(const Entity& mover, std::span<Target> targets, double interva
     const bool straight_box = is_straight_box(mover.fields());
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const Entity& target = entity_of(targets[index]);
-        if (straight_box && is_straight_box(target.fields())) {
-            const auto sweep = sweep_box_pair(mover.fields(), target.fields(), interval);
-            if (!any(sweep.hit | sweep.undecided)) {
-                continue;
-            }
+        BoxSweep<SingleLane, BoxParts{}> sweep;
+        if (straight_box && is_straight_box(target.fields()) &&
+            !frame_boxes(sweep, mover.fields(), target.fields(), interval)) {
+            continue;
         }
         if (const auto hit =
                 naming_row(index, [&] { return dynamic_collision(mover, target, interval); })) {

@@ -1,7 +1,9 @@
 // The loop behind lanes.hpp. Like the kernel, it holds only templates on the lane type.
 #pragma once
 
+#include <array>
 #include <cmath>
+#include <span>
 #include <xsimd/xsimd.hpp>
 
 #include "batch/lanes.hpp"
@@ -58,48 +60,88 @@ WidePair<Arch> select(const xsimd::batch_bool<double, Arch>& mask, const WidePai
     return {select(mask, a.x, b.x), select(mask, a.y, b.y)};
 }
 
+template <class L>
+MovingBox<L> load_boxes(const LaneBoxes& boxes, std::size_t row, bool sized, bool round) {
+    using Pack = typename L::Number;
+    const auto load = [row](const LaneColumn& column, bool present = true) {
+        return present ? Pack::load_unaligned(column.data + (row & column.mask)) : Pack(0.0);
+    };
+    return {{load(boxes.x), load(boxes.y)},
+            {load(boxes.w, sized), load(boxes.h, sized)},
+            {load(boxes.xv), load(boxes.yv)},
+            load(boxes.radius, round)};
+}
+
+/// A NaN or a huge value anywhere spoils this sum.
+template <class L>
+typename L::Number total(const MovingBox<L>& box, bool sized) {
+    const auto sum = abs(box.position) + abs(box.velocity);
+    const auto all = sized ? sum + abs(box.size) : sum;
+    return all.x + all.y + box.radius;
+}
+
 template <class Arch, BoxParts parts>
 [[gnu::flatten]] bool sweep_lanes_of(const LaneJob& job, std::size_t first, std::size_t last) {
-    using Pack = xsimd::batch<double, Arch>;
     using L = WideLanes<Arch>;
+    using Pack = typename L::Number;
     const Pack zero(0.0);
-    typename L::Mask any_deferred(false);
-    for (std::size_t row = first; row < last; row += Pack::size) {
-        // A NaN or a huge value anywhere spoils this sum.
-        Pack total = zero;
-        const auto load_boxes = [&](const LaneBoxes& boxes, bool sized) {
-            const auto load = [&](const LaneColumn& column, bool present = true) {
-                if (!present) {
-                    return zero;
-                }
-                const Pack value = Pack::load_unaligned(column.data + (row & column.mask));
-                total = total + abs(value);
-                return value;
-            };
-            return MovingBox<L>{{load(boxes.x), load(boxes.y)},
-                                {load(boxes.w, sized), load(boxes.h, sized)},
-                                {load(boxes.xv), load(boxes.yv)},
-                                load(boxes.radius, parts.radius)};
-        };
-        const MovingBox<L> a = load_boxes(job.a, parts.size_a);
-        const MovingBox<L> b = load_boxes(job.b, parts.size_b);
-        const auto valid = (total <= Pack(job.max_magnitude)) & (min(a.radius, b.radius) >= zero);
+    const Pack interval(job.interval);
+    const auto a = [&](std::size_t row) {
+        return load_boxes<L>(job.a, row, parts.size_a, parts.radius);
+    };
+    const auto b = [&](std::size_t row) {
+        return load_boxes<L>(job.b, row, parts.size_b, parts.radius);
+    };
 
-        const BoxSweep<L> sweep =
-            sweep_boxes<parts>(a, b, Pack(job.interval), Pack(job.tolerance_share));
-        const auto deferred = sweep.undecided | sweep.distant | !valid;
-        any_deferred = any_deferred | deferred;
-        const auto store = [&](double* column, const Pack& value) {
-            select(sweep.hit, value, zero).store_unaligned(column + (row - first));
-        };
-        select(deferred, Pack(-1.0), select(sweep.hit, sweep.time, Pack(HUGE_VAL)))
-            .store_unaligned(job.time + (row - first));
-        store(job.normal_x, sweep.normal.x);
-        store(job.normal_y, sweep.normal.y);
-        store(job.point_x, sweep.point.x);
-        store(job.point_y, sweep.point.y);
+    struct Slot {
+        BoxSweep<L, parts> sweep;
+        std::size_t row;
+        typename L::Mask valid;
+    };
+    std::array<Slot, 8> slots;  // NOLINT(*-member-init): each stage fills in its own part
+    typename L::Mask any_deferred(false);
+    const auto store = [&](std::size_t row, const Pack& time, const auto& normal,
+                           const auto& point) {
+        time.store_unaligned(job.time + (row - first));
+        normal.x.store_unaligned(job.normal_x + (row - first));
+        normal.y.store_unaligned(job.normal_y + (row - first));
+        point.x.store_unaligned(job.point_x + (row - first));
+        point.y.store_unaligned(job.point_y + (row - first));
+    };
+    for (std::size_t row = first; row < last;) {
+        std::size_t used = 0;
+        for (; used < slots.size() && row < last; row += Pack::size) {
+            const MovingBox<L> one = a(row);
+            const MovingBox<L> other = b(row);
+            Slot& slot = slots[used];
+            slot.row = row;
+            slot.valid =
+                (total(one, parts.size_a) + total(other, parts.size_b) <= Pack(job.max_magnitude)) &
+                (min(one.radius, other.radius) >= zero);
+            slot.sweep.frame(one, other, interval, Pack(job.tolerance_share));
+            store(row, Pack(HUGE_VAL), L::both(zero), L::both(zero));
+            used += static_cast<std::size_t>(any(slot.sweep.hit | ~slot.valid));
+        }
+        const std::span<Slot> live(slots.data(), used);
+        for (Slot& slot : live) {
+            slot.sweep.judge();
+            slot.sweep.find_face();
+        }
+        for (Slot& slot : live) {
+            slot.sweep.find_arc();
+        }
+        for (Slot& slot : live) {
+            auto& sweep = slot.sweep;
+            sweep.settle(a(slot.row), b(slot.row), interval);
+            const auto deferred = sweep.undecided | sweep.distant | ~slot.valid;
+            any_deferred = any_deferred | deferred;
+            store(slot.row,
+                  select(deferred, Pack(-1.0), select(sweep.hit, sweep.time, Pack(HUGE_VAL))),
+                  select(sweep.hit, sweep.normal, L::both(zero)),
+                  select(sweep.hit, sweep.point, L::both(zero)));
+        }
     }
-    return xsimd::any(any_deferred);
+    return any(any_deferred);
 }
 
 template <class Arch>

@@ -42,19 +42,6 @@ template <class Work>
     return work.template operator()<BoxParts{false, false, true}>();
 }
 
-template <class Lanes>
-struct BoxSweep {
-    using Number = typename Lanes::Number;
-    using Mask = typename Number::batch_bool_type;
-    using Pair = typename Lanes::Pair;
-    Mask hit = Mask(false);
-    Mask undecided = Mask(false);  ///< The general sweep must answer; the rest means nothing.
-    Mask distant = Mask(false);    ///< A hit from so far that rounding may land it in overlap.
-    Number time = Number(0.0);
-    Pair normal = Lanes::both(Number(0.0));
-    Pair point = Lanes::both(Number(0.0));
-};
-
 /// A ray from the origin along `velocity`, against the circle of `radius` about `centre`.
 template <class Number, class Pair = XyOf<Number>>
 struct RayAndCircle {
@@ -73,108 +60,175 @@ struct RayAndCircle {
 };
 
 /// Sweeps the origin along the relative velocity against the pair's Minkowski difference, a box
-/// with round corners. `interval` must be finite.
-template <BoxParts parts = BoxParts{}, class L, class N = typename L::Number>
-[[gnu::always_inline]] inline BoxSweep<L> sweep_boxes(const MovingBox<L>& a, const MovingBox<L>& b,
-                                                      const N& interval, const N& tolerance_share) {
+/// with round corners.
+///
+/// The stages run in the order written, each filling in its own results. A batch runs one stage
+/// over several sweeps before the next, since the CPU overlaps short chains better than long ones.
+template <class L, BoxParts parts>
+class BoxSweep {
+public:
+    using N = typename L::Number;
     using V = typename L::Pair;
-    constexpr bool sized = parts.size_a || parts.size_b;
-    const N zero(0.0);
-    const V origin = L::both(zero);
-    const auto signed_square = [](const N& n) { return n * abs(n); };
-    BoxSweep<L> result;
+    using Mask = typename N::batch_bool_type;
 
-    const V a_low = parts.size_a ? min(a.position, a.position + a.size) : a.position;
-    const V a_high = parts.size_a ? max(a.position, a.position + a.size) : a.position;
-    const V b_low = parts.size_b ? min(b.position, b.position + b.size) : b.position;
-    const V b_high = parts.size_b ? max(b.position, b.position + b.size) : b.position;
-    const auto extent_of = [&](const MovingBox<L>& box, bool has_size) {
-        const N size = has_size ? L::greater(abs(box.size)) : zero;
-        return parts.radius ? (has_size ? max(size, box.radius) : box.radius) : size;
-    };
-    const N a_extent = extent_of(a, parts.size_a);
-    const N b_extent = extent_of(b, parts.size_b);
-    const N extent = max(a_extent, b_extent);
-    const N magnitude = max(L::greater(max(abs(a.position), abs(b.position))), extent);
-    const N tolerance = magnitude * tolerance_share;
-    const N radius = parts.radius ? a.radius + b.radius : zero;
-    const N outer = radius + tolerance;
+    Mask hit;        ///< Until `settle`, whether it still may be.
+    Mask undecided;  ///< The general sweep must answer; the rest means nothing.
+    N time;
+    V normal;
+    V point;
+    Mask distant;  ///< A hit from so far that rounding may land it in overlap.
 
-    // Mirror each axis so that the motion is positive; the box then spans `near` to `far`.
-    const V relative = a.velocity - b.velocity;
-    const V speed = abs(relative);
-    const V one_side = L::mirrored(b_low - a_high, relative);
-    const V other_side = L::mirrored(b_high - a_low, relative);
-    const V near = sized ? min(one_side, other_side) : one_side;
-    const V far = sized ? max(one_side, other_side) : one_side;
-    const auto in_reach = L::greater(max(near - speed * interval, -far)) <= outer;
-    if (!any(in_reach)) {
-        return result;
+    /// Mirrors each axis so that the motion is positive. `interval` must be finite.
+    void frame(const MovingBox<L>& a, const MovingBox<L>& b, const N& interval, const N& share) {
+        const N a_extent = extent_of<parts.size_a>(a);
+        const N b_extent = extent_of<parts.size_b>(b);
+        least_extent_ = min(a_extent, b_extent);
+        extent_ = max(a_extent, b_extent);
+        magnitude_ = max(L::greater(max(abs(a.position), abs(b.position))), extent_);
+        tolerance_ = magnitude_ * share;
+        radius_ = parts.radius ? a.radius + b.radius : zero();
+
+        relative_ = a.velocity - b.velocity;
+        speed_ = abs(relative_);
+        const V one_side = L::mirrored(low<parts.size_b>(b) - high<parts.size_a>(a), relative_);
+        const V other_side = L::mirrored(high<parts.size_b>(b) - low<parts.size_a>(a), relative_);
+        near_ = sized ? min(one_side, other_side) : one_side;
+        far_ = sized ? max(one_side, other_side) : one_side;
+        hit = L::greater(max(near_ - speed_ * interval, -far_)) <= radius_ + tolerance_;
     }
 
-    // The start's signed distance from the box, squared with its sign.
-    const V nearest = sized ? max(near, min(far, origin)) : near;
-    const N sunk = sized ? min(L::greater(max(near, -far)), zero) : zero;
-    const N start = dot(nearest, nearest) - sunk * sunk;
-    const auto touching = start <= outer * outer;
-    const auto maybe_overlapping = start < signed_square(radius - tolerance * N(0.875));
+    /// Keeps the sweeps whose line crosses the box, ahead. It crosses if it passes inside both
+    /// silhouette corners by more than the tolerance.
+    void judge() {
+        const V nearest = sized ? max(near_, min(far_, L::both(zero()))) : near_;
+        const N slim = tolerance_ * N(4.0);
+        start_ = dot(nearest, nearest);
+        speed2_ = dot(speed_, speed_);
+        const N inside = signed_square(
+            L::lesser(L::times(speed_, L::swapped(far_)) - L::times(L::swapped(speed_), near_)));
+        const Mask crosses = inside + signed_square(radius_ - tolerance_) * speed2_ > zero();
+        const Mask closing = dot(nearest, speed_) > zero();
 
-    // The line crosses if it passes inside both silhouette corners by more than the tolerance.
-    const N speed2 = dot(speed, speed);
-    const N inside = signed_square(
-        L::lesser(L::times(speed, L::swapped(far)) - L::times(L::swapped(speed), near)));
-    const auto crosses = inside + signed_square(radius - tolerance) * speed2 > zero;
-    const auto point_grazes =
-        (min(a_extent, b_extent) == zero) & !crosses & (inside + outer * outer * speed2 > zero);
-    const N slim = tolerance * N(4.0);
-    const auto thin = (sized ? radius + L::lesser(far - near) : radius) <= slim;
-    const auto crawling = (speed2 < N(0x1p-400)) & (L::greater(speed) > zero);
-    const auto ahead =
-        (L::lesser(far) + radius > tolerance) & ((dot(nearest, speed) > zero) | (radius <= slim));
-    result.undecided = in_reach & (maybe_overlapping | point_grazes | thin | crawling);
-    const auto enters = in_reach & crosses & ahead & !result.undecided;
-    if (!any(enters)) {
-        return result;
+        const N outer = radius_ + slim;
+        const N thickness = sized ? radius_ + L::lesser(far_ - near_) : radius_;
+        const Mask point_grazes =
+            (least_extent_ == zero()) &
+            (abs(inside + radius_ * radius_ * speed2_) <= slim * (outer + radius_) * speed2_);
+        const Mask delicate =
+            (start_ <= outer * outer) | (thickness <= slim) | point_grazes | (speed2_ < N(crawl));
+        is_delicate_ = any(hit & delicate);
+        if (!is_delicate_) [[likely]] {
+            undecided = Mask(false);
+            hit = hit & crosses & closing;
+            return;
+        }
+        // The start's signed distance from the box, squared with its sign.
+        const N sunk = min(L::greater(max(near_, -far_)), zero());
+        const N start = start_ - sunk * sunk;
+        touching_ = start <= signed_square(radius_ + tolerance_);
+        const Mask overlapping = start < signed_square(radius_ - tolerance_ * N(0.875));
+        const Mask crawling = (speed2_ < N(crawl)) & (L::greater(speed_) > zero());
+        const Mask ahead = select_mask(touching_ & (radius_ <= slim),
+                                       L::lesser(far_) + radius_ > tolerance_, closing);
+        undecided = hit & (overlapping | (thickness <= slim) | crawling |
+                           (point_grazes & ~crosses & (speed2_ > zero())));
+        hit = hit & crosses & ahead & ~undecided;
     }
 
-    // The later of the two faces' planes is the way in. Where corners meet within the tolerance,
-    // the normal is that of the face reached last from one tolerance deeper: the slower axis.
-    const V gap = near - L::both(radius);
-    N time = select(touching, zero, max(L::greater(L::over(gap, speed)), zero));
-    V inwards = L::axis(cross(gap, speed) > tolerance * L::x_minus_y(speed));
-
-    if constexpr (parts.radius) {
-        const V entry = speed * time;
-        const V corner = sized ? max(near, min(far, entry)) : near;
-        const auto round = L::lesser(abs(entry - corner)) > tolerance;
-        if (any(round)) {
-            const RayAndCircle<N, V> ray(corner, speed, radius);
-            const N root = sqrt(select(touching, start, max(ray.discriminant, zero)));
-            const V way = select(touching, corner, ray.inwards(speed, root));
-            const N arc_time = max((dot(corner, speed) - root) / speed2, zero);
-            time = select(round & !touching, arc_time, time);
-            inwards =
-                select(round, way * (N(1.0) / select(touching, root, radius * speed2)), inwards);
+    /// The later of the two faces' planes is the way in. Where corners meet within the tolerance,
+    /// the normal is that of the face reached last from one tolerance deeper: the slower axis.
+    void find_face() {
+        const V gap = near_ - L::both(radius_);
+        time = max(L::greater(L::over(gap, speed_)), zero());
+        if (is_delicate_) [[unlikely]] {
+            time = select(touching_, zero(), time);
+        }
+        inwards_ = L::axis(cross(gap, speed_) > tolerance_ * L::x_minus_y(speed_));
+        if constexpr (parts.radius) {
+            const V entry = speed_ * time;
+            corner_ = sized ? max(near_, min(far_, entry)) : near_;
+            round_ = L::lesser(abs(entry - corner_)) > tolerance_;
         }
     }
 
-    result.hit = enters & (time <= interval);
-    result.undecided = result.undecided | (enters & !result.hit &
-                                           ((time - interval) * dot(inwards, speed) <= tolerance));
-    result.time = time;
-    result.normal = origin - L::mirrored(inwards, relative);
+    /// Where that way in is beyond the ends of both faces, it is by the arc between them.
+    void find_arc() {
+        if constexpr (parts.radius) {
+            const RayAndCircle<N, V> ray(corner_, speed_, radius_);
+            const N root = sqrt(max(ray.discriminant, zero()));
+            N arc_time = max((dot(corner_, speed_) - root) / speed2_, zero());
+            V way = ray.inwards(speed_, root) * (N(1.0) / (radius_ * speed2_));
+            if (is_delicate_) [[unlikely]] {
+                arc_time = select(touching_, zero(), arc_time);
+                way = select(touching_, corner_ * (N(1.0) / sqrt(start_)), way);
+            }
+            time = select(round_, arc_time, time);
+            inwards_ = select(round_, way, inwards_);
+        }
+    }
 
-    // Midway between the boxes, or along their shared stretch, then out to the surface. Adding zero
-    // turns -0 into 0, since CPUs differ on which of the two is the smaller.
-    const V a_moved = a.velocity * time;
-    const V b_moved = b.velocity * time;
-    const V sum =
-        sized ? max(a_low + a_moved, b_low + b_moved) + min(a_high + a_moved, b_high + b_moved)
-              : (a_low + a_moved) + (b_low + b_moved);
-    result.point =
-        (parts.radius ? sum + result.normal * (b.radius - a.radius) : sum) * N(0.5) + origin;
-    result.distant = result.hit & (magnitude > N(4.0) * max(L::greater(abs(result.point)), extent));
-    return result;
-}
+    void settle(const MovingBox<L>& a, const MovingBox<L>& b, const N& interval) {
+        const Mask late = hit & (time > interval);
+        hit = hit ^ late;
+        undecided = undecided | (late & ((time - interval) * dot(inwards_, speed_) <= tolerance_));
+        normal = L::both(zero()) - L::mirrored(inwards_, relative_);
+
+        // Midway between the boxes, or along their shared stretch, then out to the surface. Adding
+        // zero turns -0 into 0, since CPUs differ on which of the two is the smaller.
+        const V a_moved = a.velocity * time;
+        const V b_moved = b.velocity * time;
+        const V a_low = low<parts.size_a>(a) + a_moved;
+        const V b_low = low<parts.size_b>(b) + b_moved;
+        const V sum = sized ? max(a_low, b_low) + min(high<parts.size_a>(a) + a_moved,
+                                                      high<parts.size_b>(b) + b_moved)
+                            : a_low + b_low;
+        point =
+            (parts.radius ? sum + normal * (b.radius - a.radius) : sum) * N(0.5) + L::both(zero());
+        distant = hit & (magnitude_ > N(4.0) * max(L::greater(abs(point)), extent_));
+    }
+
+private:
+    static constexpr bool sized = parts.size_a || parts.size_b;
+    static constexpr double crawl = 0x1p-400;  // a squared speed that may have lost digits
+
+    static N zero() { return N(0.0); }
+    static N signed_square(const N& n) { return n * abs(n); }
+    static Mask select_mask(const Mask& first, const Mask& a, const Mask& b) {
+        return b ^ (first & (a ^ b));
+    }
+
+    template <bool has_size>
+    static V low(const MovingBox<L>& box) {
+        return has_size ? min(box.position, box.position + box.size) : box.position;
+    }
+
+    template <bool has_size>
+    static V high(const MovingBox<L>& box) {
+        return has_size ? max(box.position, box.position + box.size) : box.position;
+    }
+
+    template <bool has_size>
+    static N extent_of(const MovingBox<L>& box) {
+        const N size = has_size ? L::greater(abs(box.size)) : zero();
+        return parts.radius ? (has_size ? max(size, box.radius) : box.radius) : size;
+    }
+
+    N least_extent_;
+    N extent_;
+    N magnitude_;
+    N tolerance_;
+    N radius_;
+    V relative_;
+    V speed_;
+    V near_;
+    V far_;
+    N start_;  // the squared distance from the box, radius aside
+    N speed2_;
+    bool is_delicate_;  // a start in contact, or something else that few sweeps meet
+    Mask touching_;
+    V inwards_;
+    V corner_;
+    Mask round_;
+};
 
 }  // namespace collide::detail

@@ -112,7 +112,7 @@ struct Candidate {
     // Among contacts at one moment. Where two tips meet, the overlap is shallowest along the slower
     // normal; between separate contacts, the harder one matters more.
     [[nodiscard]] bool outranks(const Candidate& other) const {
-        const double harder = tips && tips == other.tips ? -1 : 1;
+        const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
         const auto rank = [harder](const Candidate& c) {
             return std::tuple(c.deep < infinity, !c.round, harder * c.closing,
                               c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep,
@@ -309,6 +309,9 @@ private:
         if (late && !(closing >= 0 && std::abs(height - radius_) <= band &&
                       pair.over_face(along, band) && !rules_.thin)) {
             return true;
+        }
+        if (!deep && time != crossing.touch && !late && closing < 0) {
+            return false;  // it passes the end on its way out, and arrives by the next face
         }
         if (time == 0 && is_far_side(host_is_a ? -normal : normal)) {
             return false;

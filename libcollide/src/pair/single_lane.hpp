@@ -20,6 +20,7 @@ struct SingleLane {
     struct Pair {
         Number parts;
 
+        Pair() = default;
         Pair(const Number& x_and_y) : parts(x_and_y) {}
         Pair(const Xy& v) : parts(Number::register_type{v.x, v.y}) {}
 

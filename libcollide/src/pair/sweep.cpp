@@ -173,9 +173,20 @@ Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, 
 }
 
 template <BoxParts parts>
-[[gnu::noinline]] std::optional<Collision> sweep_straight_boxes(const Fields& a, const Fields& b,
-                                                                double interval) {
-    const auto sweep = sweep_box_pair<parts>(a, b, interval);
+[[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight_boxes(const Fields& a,
+                                                                              const Fields& b,
+                                                                              double interval) {
+    BoxSweep<SingleLane, parts> sweep;
+    if (!frame_boxes(sweep, a, b, interval)) {
+        return std::nullopt;
+    }
+    sweep.judge();
+    if (any(sweep.hit)) {
+        sweep.find_face();
+        sweep.find_arc();
+        sweep.settle(moving_box(a), moving_box(b),
+                     SingleLane::Number(std::min(interval, longest_interval)));
+    }
     if (any(sweep.undecided)) [[unlikely]] {
         return sweep_shapes(a, b, interval);
     }

@@ -18,14 +18,14 @@ inline MovingBox<SingleLane> moving_box(const Fields& shape) {
     return {shape.position, shape.extent, shape.velocity, SingleLane::Number(shape.radius)};
 }
 
-/// The box kernel on one pair.
-template <BoxParts parts = BoxParts{}>
-[[gnu::always_inline]] inline BoxSweep<SingleLane> sweep_box_pair(const Fields& a, const Fields& b,
-                                                                  double interval) {
+/// The first stage of the box kernel: false if the pair surely misses.
+template <BoxParts parts>
+[[gnu::always_inline]] inline bool frame_boxes(BoxSweep<SingleLane, parts>& sweep, const Fields& a,
+                                               const Fields& b, double interval) {
     using Number = SingleLane::Number;
-    return sweep_boxes<parts>(moving_box(a), moving_box(b),
-                              Number(std::min(interval, longest_interval)),
-                              Number(tolerance_factor));
+    sweep.frame(moving_box(a), moving_box(b), Number(std::min(interval, longest_interval)),
+                Number(tolerance_factor));
+    return any(sweep.hit);
 }
 
 inline bool is_straight_box(const Fields& shape) { return is_box(shape) & !shape.curved; }

@@ -1,144 +1,179 @@
+// Each edge of a polygon sweeps a strip as it moves in, and the strips at a hollow corner join in a
+// mitre. The new outline is what no other strip covers of each strip's inner side.
 #include "shapes/inset.hpp"
 
-#include <queue>
 #include <stdexcept>
-#include <tuple>
 #include <vector>
 
 #include "shapes/geometry.hpp"
-#include "shapes/ring.hpp"
+#include "shapes/inside.hpp"
 
 namespace collide::detail {
 namespace {
 
-// A polygon whose edges move inwards from progress 0 to 1. An edge that shrinks to nothing drops
-// out and its neighbours meet: the edge events of a straight skeleton.
-class Front {
-public:
-    // `depth(normal)` is how far the edge with that outward normal moves.
-    template <class Depth>
-    Front(const Outline& outline, const Depth& depth) : left_(outline.points.size()) {
-        const Ring ring(outline, {0, 0}, {1, 0}, 0);
-        for (std::size_t i = 0; i < left_; ++i) {
-            const Corner corner = ring.corner(i);
-            edges_.push_back({.normal = corner.normal(),
-                              .depth = depth(corner.normal()),
-                              .start = corner.at,
-                              .previous = ring.previous(i),
-                              .next = ring.next(i)});
-        }
-        for (std::size_t i = 0; i < left_; ++i) {
-            steer(i);
-        }
-        for (std::size_t i = 0; i < left_; ++i) {
-            schedule(i, 0);
-        }
-    }
-
-    // The corners at progress 1; none if it has all gone.
-    std::vector<Xy> finish() {
-        while (!events_.empty() && left_ > 2) {
-            const auto [progress, index, version] = events_.top();
-            events_.pop();
-            if (edges_[index].version == version) {
-                drop(index, progress);
-            }
-        }
-        std::vector<Xy> corners;
-        for (const Edge& edge : edges_) {
-            if (left_ > 2 && edge.version != gone) {
-                corners.push_back(edge.start_at(1));
-            }
-        }
-        return corners;
-    }
-
-private:
-    static constexpr int gone = -1;
-
-    struct Edge {
-        Xy normal;
-        double depth;
-        Xy start;  // at progress `since`
-        std::size_t previous;
-        std::size_t next;
-        Xy drift{};
-        double since = 0;
-        int version = 0;
-
-        [[nodiscard]] Xy start_at(double progress) const {
-            return start + drift * (progress - since);
-        }
-    };
-
-    // The corner keeps to both lines: n1.drift = -depth1 and n2.drift = -depth2.
-    void steer(std::size_t index) {
-        Edge& edge = edges_[index];
-        const Edge& before = edges_[edge.previous];
-        const double sine = cross(before.normal, edge.normal);
-        if (std::abs(sine) < 1e-9 && dot(before.normal, edge.normal) > 0) {
-            edge.drift = edge.normal * -edge.depth;
-        } else {
-            // Where opposite sides have met, the corner runs down the closed arm at once.
-            edge.drift = (perp(edge.normal) * before.depth - perp(before.normal) * edge.depth) /
-                         (std::abs(sine) < 1e-18 ? 1e-18 : sine);
-        }
-    }
-
-    void schedule(std::size_t index, double now) {
-        Edge& edge = edges_[index];
-        const Edge& after = edges_[edge.next];
-        const double extent = cross(edge.normal, after.start_at(now) - edge.start_at(now));
-        const double growth = cross(edge.normal, after.drift - edge.drift);
-        ++edge.version;
-        if (growth < 0 && extent + growth * (1 - now) < 0) {
-            events_.emplace(now + std::max(extent, 0.0) / -growth, index, edge.version);
-        }
-    }
-
-    void drop(std::size_t index, double progress) {
-        Edge& edge = edges_[index];
-        Edge& after = edges_[edge.next];
-        const Edge& slower = taxicab(edge.drift) < taxicab(after.drift) ? edge : after;
-        after.start = slower.start_at(progress);
-        after.since = progress;
-        after.previous = edge.previous;
-        edges_[edge.previous].next = edge.next;
-        edge.version = gone;
-        --left_;
-        steer(edge.next);
-        schedule(edge.previous, progress);
-        schedule(edge.next, progress);
-    }
-
-    using Event = std::tuple<double, std::size_t, int>;  // progress, edge, its version
-    std::vector<Edge> edges_;
-    std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
-    std::size_t left_;
+struct Range {
+    double low;
+    double high;
 };
 
+struct Strip {
+    std::array<Xy, 4> corners;  // the edge's two ends, then its inner side backwards
+    Xy tangent;
+    std::vector<Range> bare;  // the parts of the inner side that nothing covers
+
+    [[nodiscard]] Xy inner(double along) const { return corners[3] + tangent * along; }
+    [[nodiscard]] double depth_of(Xy point) const { return cross(tangent, point - corners[3]); }
+
+    // The part of the inner side of `other` that lies in this strip or within `margin` of it.
+    [[nodiscard]] Range cover(const Strip& other, double margin) const {
+        Range range{-infinity, infinity};
+        for (std::size_t i = 0; i < corners.size(); ++i) {
+            const Xy side =
+                i % 2 == 0 ? (i == 0 ? tangent : -tangent) : corners[(i + 1) % 4] - corners[i];
+            const double room = cross(side, other.inner(0) - corners[i]) + margin * length(side);
+            const double rate = cross(side, other.tangent);
+            if (rate > 0) {
+                range.low = std::max(range.low, -room / rate);
+            } else if (rate < 0) {
+                range.high = std::min(range.high, -room / rate);
+            } else if (room < 0) {
+                return {0, 0};
+            }
+        }
+        return range;
+    }
+
+    void take_away(Range covered) {
+        if (covered.low >= covered.high) {
+            return;
+        }
+        for (std::size_t i = 0; i < bare.size(); ++i) {
+            const Range part = bare[i];
+            if (covered.low < part.high && covered.high > part.low) {
+                bare[i].high = covered.low;
+                if (covered.high < part.high) {
+                    bare.insert(bare.begin() + static_cast<std::ptrdiff_t>(++i),
+                                {covered.high, part.high});
+                }
+            }
+        }
+        std::erase_if(bare, [](Range part) { return part.high <= part.low; });
+    }
+};
+
+// Where two lines cross, or `otherwise` if they are too near parallel to say.
+Xy meeting(Xy one, Xy along_one, Xy other, Xy along_other, Xy otherwise) {
+    const double sine = cross(along_one, along_other);
+    return std::abs(sine) < 1e-7 ? otherwise
+                                 : one + along_one * (cross(other - one, along_other) / sine);
+}
+
+// An edge moves in by as much as the ellipse with half-axes `margin` reaches that way.
+std::vector<Strip> strips_of(const Ring& ring, Xy heading, Xy margin) {
+    const auto shift = [&](Xy tangent) {
+        const Xy inwards = rotate(perp(tangent), heading);
+        const Xy scaled{inwards.x * margin.x, inwards.y * margin.y};
+        const Xy reach = scaled == Xy{0, 0} ? scaled : unit(scaled);
+        return unrotate({reach.x * margin.x, reach.y * margin.y}, heading);
+    };
+    const auto inner_end = [&](const Corner& corner, Xy tangent) {
+        const Xy in = unit(corner.in);
+        const Xy out = unit(corner.out);
+        return corner.at + (corner.convex()
+                                ? shift(tangent)
+                                : meeting(shift(in), in, shift(out), out, shift(tangent)));
+    };
+    std::vector<Strip> strips;
+    for (std::size_t i = 0; i < ring.count(); ++i) {
+        const Corner from = ring.corner(i);
+        const Corner to = ring.corner(ring.next(i));
+        const Xy tangent = from.out / from.length;
+        const Xy start = inner_end(from, tangent);
+        const Xy end = inner_end(to, tangent);
+        strips.push_back({{from.at, to.at, end, start}, tangent, {{0, dot(end - start, tangent)}}});
+    }
+    return strips;
+}
+
+void cover_each_other(std::vector<Strip>& strips, const Ring& ring, double tolerance) {
+    double reach = 0;
+    for (const Strip& strip : strips) {
+        reach = std::max({reach, length(strip.corners[3] - strip.corners[0]),
+                          length(strip.corners[2] - strip.corners[1])});
+    }
+    search_by_distance(ring, ring, 2 * (reach + tolerance), [&](Span covered, Span covering) {
+        for (std::size_t i = covered.first; i < covered.last; ++i) {
+            for (std::size_t j = covering.first; j < covering.last && !strips[i].bare.empty();
+                 ++j) {
+                // Of two inner sides that run together, the earlier stays.
+                const bool alongside = dot(strips[i].tangent, strips[j].tangent) > 0 &&
+                                       std::abs(cross(strips[i].tangent, strips[j].tangent)) < 1e-7;
+                if (i != j) {
+                    strips[i].take_away(
+                        strips[j].cover(strips[i], alongside && i < j ? -tolerance : tolerance));
+                }
+            }
+        }
+    });
+}
+
+[[noreturn]] void refuse_split() {
+    throw std::invalid_argument("inset: that margin closes a neck and cuts the polygon in two");
+}
+
 bool shrink_polygon(Fields& shape, Xy margin) {
-    if (shape.outline->points.size() <= 2) {
+    const Ring ring(*shape.outline, {0, 0}, {1, 0}, 0);
+    if (ring.count() <= 2 || largest(margin) > shape.outline->reach) {
         return false;
     }
-    const std::vector<Xy> corners = Front(*shape.outline, [&](Xy local) {
-                                        const Xy normal = rotate(local, shape.extent);
-                                        return length({normal.x * margin.x, normal.y * margin.y});
-                                    }).finish();
-    if (corners.empty()) {
+    const double tolerance = tolerance_factor * shape.outline->magnitude;
+    std::vector<Strip> strips = strips_of(ring, shape.extent, margin);
+    cover_each_other(strips, ring, tolerance);
+
+    struct Side {
+        const Strip* strip;
+        Xy from;
+        Xy to;
+    };
+    std::vector<Side> sides;
+    for (const Strip& strip : strips) {
+        for (const Range part : strip.bare) {
+            const Xy middle =
+                strip.inner((part.low + part.high) / 2) + perp(strip.tangent) * tolerance;
+            if (part.high - part.low > 64 * tolerance && encloses(ring, middle, 0)) {
+                sides.push_back({&strip, strip.inner(part.low), strip.inner(part.high)});
+            }
+        }
+    }
+    if (sides.size() < 3) {
         return false;
+    }
+    // One piece keeps the order of the edges, so each side must start where the last one ends.
+    std::vector<Xy> corners;
+    const Side* last = &sides.back();
+    for (const Side& side : sides) {
+        if (std::abs(side.strip->depth_of(last->to)) + std::abs(last->strip->depth_of(side.from)) >
+            0x1p20 * tolerance) {
+            refuse_split();
+        }
+        corners.push_back(meeting(side.strip->inner(0), side.strip->tangent, last->strip->inner(0),
+                                  last->strip->tangent, side.from));
+        last = &side;
     }
     try {
-        shape.outline = make_outline(corners);
+        shape.outline = make_outline(std::move(corners));
     } catch (const std::invalid_argument&) {
-        throw std::invalid_argument("inset: that margin closes a neck and cuts the polygon in two");
+        refuse_split();
     }
     return true;
 }
 
 bool shrink_rect(Fields& shape, Xy margin) {
     const Xy size = shape.extent;
-    if (std::abs(size.x) < 2 * margin.x || std::abs(size.y) < 2 * margin.y) {
+    const auto vanishes = [&](double side, double by) {
+        return by > 0 && (shape.radius > 0 ? std::abs(side) < 2 * by : std::abs(side) <= 2 * by);
+    };
+    if (vanishes(size.x, margin.x) || vanishes(size.y, margin.y)) {
         return false;
     }
     const Xy step{std::copysign(margin.x, size.x), std::copysign(margin.y, size.y)};
@@ -152,7 +187,7 @@ bool shrink_rect(Fields& shape, Xy margin) {
 bool shrink(Fields& shape, Xy margin) {
     if (shape.kind != Kind::rect && shape.kind != Kind::polygon) {
         shape.radius -= largest(margin);
-        return shape.radius >= 0;
+        return shape.radius > 0 || largest(margin) == 0;
     }
     // The radius takes what it can of the margin.
     const double rounding = std::min({shape.radius, margin.x, margin.y});
