@@ -113,13 +113,13 @@ struct Magic {
                                   on_free, nullptr, on_clone, on_local};
 };
 
-/// The payload of `object`, or null if it has none of this type.
+/// The magic that holds a payload of this type, or null if `object` has none.
 template <class Payload>
-Payload* payload_of(SV* object) {
+[[gnu::always_inline]] inline const MAGIC* magic_of(SV* object) {
     if (object != nullptr && SvTYPE(object) == SVt_PVMG) [[likely]] {
-        for (MAGIC* magic = SvMAGIC(object); magic != nullptr; magic = magic->mg_moremagic) {
+        for (const MAGIC* magic = SvMAGIC(object); magic != nullptr; magic = magic->mg_moremagic) {
             if (magic->mg_virtual == &Magic<Payload>::table) [[likely]] {
-                return reinterpret_cast<Payload*>(magic->mg_ptr);
+                return magic->mg_ptr != nullptr ? magic : nullptr;
             }
         }
     }
@@ -127,7 +127,13 @@ Payload* payload_of(SV* object) {
 }
 
 template <class Payload>
-Payload* payload_behind(SV* reference) {
+[[gnu::always_inline]] inline Payload* payload_of(SV* object) {
+    const MAGIC* magic = magic_of<Payload>(object);
+    return magic != nullptr ? reinterpret_cast<Payload*>(magic->mg_ptr) : nullptr;
+}
+
+template <class Payload>
+[[gnu::always_inline]] inline Payload* payload_behind(SV* reference) {
     return reference != nullptr && SvROK(reference) ? payload_of<Payload>(SvRV(reference))
                                                     : nullptr;
 }
@@ -170,6 +176,9 @@ void attach(SV* object, Payload* payload) {
     magic->mg_type = PERL_MAGIC_ext;
     magic->mg_flags = MGf_DUP | MGf_LOCAL;
     magic->mg_ptr = reinterpret_cast<char*>(payload);
+    if constexpr (requires { payload->tag(); }) {
+        magic->mg_private = payload->tag();
+    }
     SvMAGIC_set(object, magic);
 }
 

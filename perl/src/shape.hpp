@@ -19,16 +19,16 @@ struct Grid {
 struct Shape {
     static constexpr const char* description = "an entity";
 
-    std::unique_ptr<Grid> grid;
     Entity entity;                     // for a grid, the rect that its cells cover
+    std::unique_ptr<Grid> grid;
     std::array<double, 4> relative{};  // what `normalize` recorded: x, y, xv, yv
 
     template <std::invocable Make>
     explicit Shape(const Make& make) : entity(make()) {}
 
     Shape(const Shape& other)
-        : grid(other.grid ? std::make_unique<Grid>(*other.grid) : nullptr),
-          entity(other.entity),
+        : entity(other.entity),
+ grid(other.grid ? std::make_unique<Grid>(*other.grid) : nullptr),
           relative(other.relative) {}
 
     template <class Visit>
@@ -37,6 +37,9 @@ struct Shape {
             std::ranges::for_each(grid->children, visit);
         }
     }
+
+    /// Not zero for a grid. The magic holds it, so a scan of an array need not wait for payloads.
+    [[nodiscard]] U16 tag() const { return grid ? 1 : 0; }
 
     [[nodiscard]] Class type() const {
         return grid ? Class::grid : static_cast<Class>(entity.kind());

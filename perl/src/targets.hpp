@@ -51,12 +51,13 @@ private:
         SV** next = references_;
         for (const Entity*& entity : entities_) {
             SV* reference = *next++;
-            const Shape* shape = payload_behind<Shape>(reference);
-            if (shape == nullptr || SvGMAGICAL(reference)) [[unlikely]] {
+            const bool plain = reference != nullptr && SvROK(reference) && !SvGMAGICAL(reference);
+            const MAGIC* magic = plain ? magic_of<Shape>(SvRV(reference)) : nullptr;
+            if (magic == nullptr) [[unlikely]] {
                 return false;
             }
-            has_grid |= shape->grid != nullptr;
-            entity = &shape->entity;
+            has_grid |= magic->mg_private != 0;
+            entity = &reinterpret_cast<const Shape*>(magic->mg_ptr)->entity;
         }
         has_grid_ = has_grid;
         return true;
