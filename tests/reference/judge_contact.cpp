@@ -138,7 +138,6 @@ void judge_contact(const Trial& trial) {
     const Pair& pair = trial.pair;
     const collide::Collision& hit = *trial.hit;
     const Point normal = exact(hit.normal);
-    const Point point = exact(hit.point);
     if (!trial.require(absolute(length(normal) - 1), 1e-15, "a normal has unit length")) {
         return;
     }
@@ -147,6 +146,7 @@ void judge_contact(const Trial& trial) {
                                                : collide::Axis::oblique;
     trial.require(hit.axis == axis, "the axis is the normal's");
 
+    const Point point = exact(hit.point);
     const Real slack = 2 * pair.accuracy(hit.time);
     const Side a(pair.a, hit.time, point, -normal, slack);
     const Side b(pair.b, hit.time, point, normal, slack);

@@ -48,7 +48,7 @@ void judge_family(std::string_view name, std::initializer_list<const char*> expe
         tally += what + ": " + std::to_string(count) + "; ";
     }
     INFO(tally);
-    CHECK(report.broken.size() == 0);
+    CHECK(report.broken.empty());
     CHECK(report.seen["undecided"] * 100 <= report.seen["cases"]);
     CHECK(report.seen["hits"] * 20 >= report.seen["cases"]);
     CHECK(report.seen["misses"] * 20 >= report.seen["cases"]);
@@ -119,7 +119,7 @@ TEST_CASE("insets of polygons", "[inset]") {
         judge_inset(polygon, dice.among({0.5, 1.0, 2.0, dice.real(0, 1)}), report);
     }
     std::cout << report.faults();
-    CHECK(report.broken.size() == 0);
+    CHECK(report.broken.empty());
     for (const char* outcome : {"kept", "gone", "cut in two"}) {
         INFO(outcome);
         CHECK(report.seen[outcome] >= 5);
