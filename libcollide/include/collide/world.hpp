@@ -40,7 +40,11 @@ enum class Response : std::uint8_t {
     ignore,  ///< Passes through unreported.
 };
 
-/// Chooses the response to each body met. It must not change the world.
+/// A move that has changed course this many times ends where it is.
+inline constexpr std::size_t max_move_legs = 100'000;
+
+/// Chooses the response to a body, once in a move and only if it is met. It may ask the world
+/// questions; if it changes a body, the move throws std::logic_error.
 using ResponseChooser = std::function<Response(Body other)>;
 
 /// Where a move ends and what it met, in order. A hit's time is the fraction of the move done.

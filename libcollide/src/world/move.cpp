@@ -1,0 +1,311 @@
+// `move` and `check`: a displacement followed leg by leg, from one set of contacts to the next.
+#include <algorithm>
+#include <collide/world.hpp>
+#include <stdexcept>
+
+#include "pair/sweep.hpp"
+#include "shapes/checks.hpp"
+#include "world/contact_rules.hpp"
+#include "world/surroundings.hpp"
+
+namespace collide {
+
+using namespace detail;
+
+namespace {
+
+bool same_normal(Xy a, Xy b) { return largest(a - b) <= 0x1p-30; }
+
+class Journey {
+public:
+    Journey(const WorldState& world, Body body, const Vec2& displacement, Response response,
+            const ResponseChooser* choose)
+        : world_(world),
+          responses_(world, world.bodies.slot_of(body), checked_response(response), choose),
+          around_(world, body.slot, responses_),
+          intent_(checked("dx", "dy", displacement)),
+          leg_{around_.start(), intent_},
+          goal_(checked("x + dx", "y + dy", vec(leg_.at(1)))) {}
+
+    Moved run() && {
+        // No path is longer than the displacement, so one search serves most moves.
+        gathered_ = around_.gather_around(length(intent_));
+        if (gathered_ && around_.empty()) {
+            return {vec(goal_), {}};
+        }
+        for (std::size_t legs = 0; legs < max_move_legs && leg_.way != Xy{0, 0} && stalls_ < 8;
+             ++legs) {
+            follow_leg();
+        }
+        return {vec(leg_.from), std::move(hits_)};
+    }
+
+private:
+    void follow_leg() {
+        const std::optional<double> time = first_stop();
+        if (!time) {
+            leg_ = {arrive(1, goal_), {0, 0}};
+            return;
+        }
+        const Xy exact = leg_.at(*time);
+        const Xy rest = leg_.way * (1 - *time);
+        hair_ = around_.tolerance_at(exact);
+        stalls_ = largest(exact - leg_.from) > instant_tolerances * hair_ ? 0 : stalls_ + 1;
+        done_ += (1 - done_) * *time;
+        if (const auto past =
+                contacts_.empty() ? exact : around_.sidestep(leg_, *time, contacts_)) {
+            const double lag = dot(exact - *past, leg_.heading());
+            goal_ = goal_ + (*past - exact) + leg_.heading() * lag;
+            leg_ = {*past, rest + leg_.heading() * lag};
+            return;
+        }
+
+        // A contact at the very end has no motion left, so the turn is worked out on the whole leg.
+        previous_supports_.swap(supports_);
+        supports_.clear();
+        for (const Meeting& contact : contacts_) {
+            support(xy(contact.hit.normal));
+        }
+        const Xy position = arrive(*time, exact);
+        const Xy way = turn(position, 1 - *time);
+        const Xy turned = way * (1 - *time);
+        for (const auto axis : {&Xy::x, &Xy::y}) {
+            if (way.*axis == 0) {
+                goal_.*axis = position.*axis;
+            } else if (way.*axis != leg_.way.*axis) {
+                goal_.*axis = (bounced_ ? exact : position).*axis + turned.*axis;
+            }
+        }
+        leg_ = {position, bounced_ && *time < 1 ? goal_ - position : turned};
+    }
+
+    /// Where the mover is put on reaching `end` at `time`.
+    [[nodiscard]] Xy arrive(double time, Xy end) const {
+        const Xy settled = around_.settle(leg_, end, supports_);
+        if (!around_.is_pinched(settled)) {
+            return settled;
+        }
+        return leg_.at(std::max(time - leg_.time_for(24 * around_.tolerance_at(settled)), 0.0));
+    }
+
+    void support(Xy normal) {
+        const auto same = [normal](Xy other) { return same_normal(normal, other); };
+        if (supports_.size() < 4 && std::none_of(supports_.begin(), supports_.end(), same)) {
+            supports_.push_back(normal);
+        }
+    }
+
+    /// When the leg is first interrupted. Fills `contacts_`, and reports what is crossed until
+    /// then.
+    std::optional<double> first_stop() {
+        // A long leg is searched in growing windows, so its cost goes by how far it gets.
+        double window = 1;
+        for (int tries = 0; !gathered_; ++tries, window /= 8) {
+            if (around_.gather_along(leg_, window, tries < 8 ? 16 : world_.bodies.size())) {
+                break;
+            }
+        }
+        while (true) {
+            if (const auto time = first_stop_within(window); time || window == 1) {
+                return time;
+            }
+            window *= 8;
+            around_.gather_along(leg_, window, world_.bodies.size());
+        }
+    }
+
+    std::optional<double> first_stop_within(double window) {
+        contacts_.clear();
+        around_.sweep(leg_, 1, contacts_);
+        std::sort(contacts_.begin(), contacts_.end(), [](const Meeting& a, const Meeting& b) {
+            return a.hit.time != b.hit.time ? a.hit.time < b.hit.time : a.obstacle < b.obstacle;
+        });
+        std::optional<double> stop;
+        std::size_t kept = 0;
+        for (const Meeting& meeting : contacts_) {
+            if (meeting.hit.time > window) {
+                break;
+            }
+            const std::uint32_t slot = meeting.obstacle->slot;
+            const Response response = responses_.to(slot);
+            if (!is_solid(response) || meeting.role == Meeting::Role::leaving) {
+                pass(meeting, response);
+                continue;
+            }
+            if (!stop) {
+                stop = meeting.hit.time;
+                window = *stop +
+                         leg_.time_for(instant_tolerances * around_.tolerance_at(leg_.at(*stop)));
+            }
+            if (meeting.role == Meeting::Role::blocks) {
+                contacts_[kept++] = meeting;
+            }
+        }
+        contacts_.resize(kept);
+        return stop;
+    }
+
+    /// Reports a body that does not stop the mover, once.
+    void pass(const Meeting& meeting, Response response) {
+        if (response == Response::cross) {
+            Meeting crossed = meeting;
+            crossed.hit.time = meeting.hit.depth > 0 ? 0 : meeting.hit.time;
+            report(crossed, done_ + (1 - done_) * crossed.hit.time);
+            responses_.ignore(meeting.obstacle->slot);
+        } else if (is_solid(response) && done_ == 0 && stalls_ == 0) {
+            report(meeting, 0);
+        }
+    }
+
+    void report(const Meeting& meeting, double time) {
+        Hit& hit =
+            hits_.emplace_back(Hit{meeting.hit, world_.bodies.handle(meeting.obstacle->slot)});
+        hit.time = hits_.size() > 1 ? std::max(time, hits_[hits_.size() - 2].time) : time;
+        hit.axis = axis_of(xy(hit.normal));
+    }
+
+    /// Whether `way` is blocked at once. What blocks it joins `contacts_` and `normals_`.
+    bool is_blocked(Xy position, Xy way) {
+        const Leg probe{position, way / largest(way)};
+        const auto before = static_cast<std::ptrdiff_t>(contacts_.size());
+        around_.sweep(probe, instant_tolerances * hair_, contacts_);
+        const auto lets_pass = [this](const Meeting& meeting) {
+            return meeting.role != Meeting::Role::blocks ||
+                   !is_solid(responses_.to(meeting.obstacle->slot));
+        };
+        contacts_.erase(std::remove_if(contacts_.begin() + before, contacts_.end(), lets_pass),
+                        contacts_.end());
+        const std::span<const Meeting> found(contacts_.begin() + before, contacts_.end());
+        if (found.empty() || around_.sidestep(probe, found[0].hit.time, found)) {
+            contacts_.erase(contacts_.begin() + before, contacts_.end());
+            return false;
+        }
+        for (const Meeting& meeting : found) {
+            normals_.push_back(xy(meeting.hit.normal));
+        }
+        return true;
+    }
+
+    Xy slide_of(Xy position, Xy way) {
+        return nearest_slide(way, normals_, [&](Xy slide) { return is_blocked(position, slide); });
+    }
+
+    /// What the leg's way becomes at `contacts_`, with the share `left` of it still to go.
+    Xy turn(Xy position, double left) {
+        normals_.clear();
+        for (const Meeting& contact : contacts_) {
+            normals_.push_back(xy(contact.hit.normal));
+        }
+        const std::size_t met = contacts_.size();
+        Xy way = slide_of(position, leg_.way);
+        const Response response = report_contacts(position, way, met);
+        bounced_ = response == Response::bounce;
+        if (response == Response::touch || left == 0) {
+            return {0, 0};
+        }
+        if (bounced_) {
+            way = way + (way - leg_.way);
+            if (way != Xy{0, 0} && is_blocked(position, way)) {
+                way = slide_of(position, way);
+                bounced_ = false;
+            }
+            supports_.clear();
+            intent_ = way * (left / std::max(1 - done_, 0x1p-53));
+        } else if (way != Xy{0, 0} && dot(way / largest(way), intent_) <= 0) {
+            // Sliding on would climb back against the displacement, and the next move undo it.
+            way = slide_of(position, intent_ * ((1 - done_) / left));
+        }
+        return way;
+    }
+
+    /// Reports the contacts that are real surfaces, and returns the strictest of their responses.
+    /// The first `met` were hit; the others were found in the way of a slide.
+    Response report_contacts(Xy position, Xy slide, std::size_t met) {
+        const double slack = 0x1p-30 * largest(leg_.way);
+        const auto differs = [this](Xy normal) { return !same_normal(normal, normals_[0]); };
+        const auto firm = [&](const Meeting& contact) {
+            return around_.is_firm(position, contact);
+        };
+        const bool wedged = slide == Xy{0, 0} && !around_.thin() &&
+                            std::any_of(normals_.begin(), normals_.end(), differs) &&
+                            std::any_of(contacts_.begin(), contacts_.end(), firm);
+        Response strictest = Response::slide;
+        supports_.clear();
+        for (std::size_t i = 0; i < contacts_.size(); ++i) {
+            const Meeting& contact = contacts_[i];
+            const Xy normal = xy(contact.hit.normal);
+            const auto same = [normal](Xy other) { return same_normal(normal, other); };
+            const double parting = dot(normal, slide);
+            const bool known =
+                std::any_of(supports_.begin(), supports_.end(), same) ||
+                std::any_of(previous_supports_.begin(), previous_supports_.end(), same);
+            if (parting < -slack ||
+                (i >= met && (parting > slack || known || supports_.size() == 4)) ||
+                (wedged && !firm(contact))) {
+                continue;
+            }
+            report(contact, done_);
+            strictest = std::max(strictest, responses_.to(contact.obstacle->slot));
+            if (parting <= slack) {
+                support(normal);
+            }
+        }
+        return strictest;
+    }
+
+    const WorldState& world_;
+    Responses responses_;
+    Surroundings around_;
+    Xy intent_;  ///< The whole displacement, as the last bounce left it.
+    Leg leg_;
+    Xy goal_;          ///< Where the leg ends, without the rounding of its stops.
+    double done_ = 0;  ///< The share of the move before this leg.
+    double hair_ = 0;  ///< The tolerance at the latest stop.
+    int stalls_ = 0;   ///< Stops in a row that got nowhere.
+    bool gathered_ = false;
+    bool bounced_ = false;
+    std::vector<Meeting> contacts_;
+    std::vector<Xy> normals_;
+    std::vector<Xy> supports_;  ///< The normals of the faces that the leg runs along.
+    std::vector<Xy> previous_supports_;
+    std::vector<Hit> hits_;
+};
+
+Moved checked_with(const WorldState& world, Body body, const Vec2& displacement,
+                   const ResponseChooser& choose) {
+    if (!choose) {
+        throw std::invalid_argument("the function that chooses a response is empty");
+    }
+    return Journey(world, body, displacement, Response::slide, &choose).run();
+}
+
+Moved applied(WorldState& world, Body body, Moved moved) {
+    const Entity entity(world.fields(body.slot));
+    if (moved.position != entity.position()) {
+        world.set_fields(body.slot, entity.at(moved.position).fields());
+    }
+    return moved;
+}
+
+}  // namespace
+
+Moved World::check(Body body, const Vec2& displacement, Response response) const {
+    return Journey(state(), body, displacement, response, nullptr).run();
+}
+
+Moved World::check(Body body, const Vec2& displacement, const ResponseChooser& choose) const {
+    const std::shared_ptr<const WorldState> kept = state_;
+    return checked_with(state(), body, displacement, choose);
+}
+
+Moved World::move(Body body, const Vec2& displacement, Response response) {
+    return applied(state(), body, check(body, displacement, response));
+}
+
+Moved World::move(Body body, const Vec2& displacement, const ResponseChooser& choose) {
+    WorldState& world = state();
+    const std::shared_ptr<const WorldState> kept = state_;
+    return applied(world, body, checked_with(world, body, displacement, choose));
+}
+
+}  // namespace collide

@@ -1,0 +1,346 @@
+// Gathering the bodies around a mover, and sweeping it among them.
+#include "world/surroundings.hpp"
+
+#include <stdexcept>
+
+#include "pair/separation.hpp"
+#include "shapes/checks.hpp"
+#include "shapes/ring.hpp"
+#include "world/contact_rules.hpp"
+
+namespace collide::detail {
+namespace {
+
+Entity held_still(Fields shape) {
+    shape.velocity = shape.acceleration = {0, 0};
+    shape.spin = 0;
+    shape.curved = false;
+    return Entity(std::move(shape));
+}
+
+Entity moving_point(Xy position, Xy way) {
+    return Entity(Fields{.position = position, .velocity = way, .outline = {}});
+}
+
+bool is_concave(const Entity& shape) {
+    return shape.kind() == Kind::polygon && !shape.fields().outline->convex;
+}
+
+/// The rule for a mover that starts inside a solid: out or along, but no deeper.
+Meeting from_inside(const Entity& mover, const Obstacle& obstacle, const Collision& hit,
+                    double interval) {
+    const Xy way = mover.fields().velocity;
+    const double outwards = dot(way, xy(hit.normal));
+    if (outwards < -0x1p-48 * largest(way)) {
+        return {hit, &obstacle};
+    }
+    if (!is_concave(mover) && !is_concave(obstacle.shape)) {
+        return {hit, &obstacle, Meeting::Role::leaving};
+    }
+    // In a hollow, the way out stays open for as long as a copy that has taken it is not blocked.
+    Fields freed = mover.fields();
+    translate(freed, xy(hit.normal) * hit.depth);
+    const double instant =
+        instant_tolerances * tolerance(freed, obstacle.shape.fields()) / largest(way);
+    Meeting meeting{hit, &obstacle, Meeting::Role::pause};
+    meeting.hit.time = outwards > 0 ? std::max(hit.depth / outwards, instant) : infinity;
+    const auto next = dynamic_collision(Entity(freed), obstacle.shape, interval);
+    if (next && dot(way, xy(next->normal)) < 0) {
+        if (next->time <= instant) {
+            meeting.hit = hit;
+            meeting.hit.normal = next->normal;
+            meeting.role = Meeting::Role::blocks;
+        }
+        meeting.hit.time = std::min(meeting.hit.time, next->time);
+    }
+    return meeting.hit.time < interval ? meeting : Meeting{hit, &obstacle, Meeting::Role::leaving};
+}
+
+}  // namespace
+
+bool has_no_area(const Fields& shape, double tolerance) {
+    const double hair = 2 * tolerance;
+    if (shape.radius > hair) {
+        return false;
+    }
+    if (shape.kind == Kind::polygon) {
+        return shape.outline->points.size() <= 2 || shape.outline->reach <= hair;
+    }
+    return has_ends(shape) || std::min(std::abs(shape.extent.x), std::abs(shape.extent.y)) <= hair;
+}
+
+Response Responses::presumed(std::uint32_t slot) const {
+    Response response = fixed_;
+    if (!known_.empty()) {
+        if (const auto known = known_.find(slot); known != known_.end()) {
+            response = known->second;
+        }
+    }
+    const bool senses = world_.bodies.record(slot).sensor || world_.bodies.record(mover_).sensor;
+    return senses && is_solid(response) ? Response::cross : response;
+}
+
+Response Responses::to(std::uint32_t slot) {
+    if (choose_ != nullptr && !known_.contains(slot)) {
+        const std::uint64_t revision = world_.revision;
+        const Response chosen = (*choose_)(world_.bodies.handle(slot));
+        if (world_.revision != revision) {
+            throw std::logic_error("the world must not be changed while a response is chosen");
+        }
+        known_[slot] = checked_response(chosen);
+    }
+    return presumed(slot);
+}
+
+Response checked_response(Response response) {
+    if (response > Response::ignore) {
+        refuse("response", "slide, bounce, touch, cross or ignore", static_cast<double>(response));
+    }
+    return response;
+}
+
+Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses)
+    : world_(world),
+      responses_(responses),
+      slot_(slot),
+      shape_(held_still(world.fields(slot))),
+      bounds_(padded_bounds(shape_.fields())),
+      one_way_(world.bodies.surface(slot).one_way),
+      thin_(has_no_area(shape_.fields(), tolerance_factor * magnitude(shape_.fields()))) {
+    bounds_ = {bounds_.low - start(), bounds_.high - start()};
+}
+
+Entity Surroundings::placed(Xy position, Xy way) const {
+    Fields fields = shape_.fields();
+    if (is_box(fields)) {
+        fields.position = position;
+    } else {
+        fields = shape_.at(vec(position)).fields();
+    }
+    fields.velocity = way;
+    return Entity(std::move(fields));
+}
+
+Box Surroundings::bounds_at(Xy position) const {
+    return Box{bounds_.low + position, bounds_.high + position}.grown(0x1p-38 * largest(position));
+}
+
+bool Surroundings::gather(const Box& box, Xy way, double window, std::size_t most) {
+    const Record& self = world_.bodies.record(slot_);
+    obstacles_.clear();
+    double limit = window;
+    world_.visit_along(box, way, self.mask, limit, [&](std::uint32_t slot) {
+        if (slot == slot_ || limit < 0 || !detail::meet(self, world_.bodies.record(slot))) {
+            return;
+        }
+        if (obstacles_.size() == most) {
+            limit = -1;
+            return;
+        }
+        obstacles_.reserve(6);
+        Entity shape = held_still(world_.fields(slot));
+        const Box bounds = loose_bounds(shape.fields()).grown(padding(shape.fields()));
+        obstacles_.push_back({std::move(shape), bounds, world_.bodies.surface(slot).one_way, slot});
+    });
+    const auto older = [this](const Obstacle& a, const Obstacle& b) {
+        return world_.bodies.record(a.slot).age < world_.bodies.record(b.slot).age;
+    };
+    if (limit >= 0 && !std::is_sorted(obstacles_.begin(), obstacles_.end(), older)) {
+        std::sort(obstacles_.begin(), obstacles_.end(), older);
+    }
+    return limit >= 0;
+}
+
+bool Surroundings::gather_around(double reach) {
+    return gather(bounds_at(start()).grown(reach * (1 + 0x1p-20)), {0, 0}, 0, 16);
+}
+
+bool Surroundings::gather_along(const Leg& leg, double window, std::size_t most) {
+    return gather(bounds_at(leg.from).grown(0x1p-38 * window * largest(leg.way)), leg.way, window,
+                  most);
+}
+
+double Surroundings::tolerance_at(Xy position) const {
+    double largest_magnitude = magnitude(placed(position).fields());
+    each_solid(bounds_at(position), [&](const Obstacle& obstacle) {
+        largest_magnitude = std::max(largest_magnitude, magnitude(obstacle.shape.fields()));
+    });
+    return tolerance_factor * largest_magnitude;
+}
+
+// The front of a point, or of a segment that goes along its own length.
+std::optional<Xy> Surroundings::tip_of(const Entity& mover) const {
+    if (!thin_) {
+        return std::nullopt;
+    }
+    const Ring ring(mover.fields());
+    const Xy heading = Leg{{}, mover.fields().velocity}.heading();
+    const Xy opposite = ring.vertex(ring.count() / 2);
+    const Xy along = opposite - ring.vertex(0);
+    const double slack =
+        0x1p-20 * largest(along) + 4 * tolerance_factor * magnitude(mover.fields());
+    if (std::abs(cross(along, heading)) > slack) {
+        return std::nullopt;
+    }
+    return dot(along, heading) > 0 ? opposite : ring.vertex(0);
+}
+
+bool Surroundings::lets_through(const Entity& mover, const Obstacle& obstacle,
+                                const Collision& hit) const {
+    const Xy normal = xy(hit.normal);
+    if (!blocks_from(obstacle.one_way, normal, hit.depth) ||
+        !blocks_from(one_way_, -normal, hit.depth)) {
+        return true;
+    }
+    if (std::abs(cross(obstacle.one_way, normal)) <= 0x1p-20 * largest(obstacle.one_way)) {
+        return false;
+    }
+    // Half way through a row of one-way tiles, the corner of the next is no surface.
+    const Entity there = mover.advanced(hit.time);
+    bool covered = false;
+    each_solid({xy(hit.point), xy(hit.point)}, [&](const Obstacle& other) {
+        covered =
+            covered || (other.one_way == obstacle.one_way && intersection(there, other.shape) &&
+                        touching(moving_point(xy(hit.point), {}), other.shape));
+    });
+    return covered;
+}
+
+std::optional<Meeting> Surroundings::meet(const Entity& mover, const Obstacle& obstacle,
+                                          double interval) const {
+    std::optional<Collision> hit = dynamic_collision(mover, obstacle.shape, interval);
+    const bool solid = is_solid(responses_.presumed(obstacle.slot));
+    // A segment grazes the mouth of a joint unreported, but its tip does not.
+    if (const auto tip = tip_of(mover); tip && solid && mover.kind() != Kind::point) {
+        const auto graze = dynamic_collision(moving_point(*tip, mover.fields().velocity),
+                                             obstacle.shape, interval);
+        if (graze && graze->depth == 0 && (!hit || graze->time < hit->time)) {
+            hit = graze;
+        }
+    }
+    if (!hit || lets_through(mover, obstacle, *hit)) {
+        return std::nullopt;
+    }
+    return hit->depth > 0 && solid ? from_inside(mover, obstacle, *hit, interval)
+                                   : Meeting{*hit, &obstacle};
+}
+
+void Surroundings::sweep(const Leg& leg, double interval, std::vector<Meeting>& meetings) {
+    const Entity mover = placed(leg.from, leg.way);
+    Box swept = bounds_at(leg.from);
+    const Box end = bounds_at(leg.at(interval));
+    swept = {lower(swept.low, end.low), upper(swept.high, end.high)};
+    const std::size_t before = meetings.size();
+    for (const Obstacle& obstacle : obstacles_) {
+        if (reaches(swept, obstacle) && responses_.presumed(obstacle.slot) != Response::ignore) {
+            if (const auto meeting = meet(mover, obstacle, interval)) {
+                meetings.push_back(*meeting);
+            }
+        }
+    }
+    if (const auto tip = tip_of(mover)) {
+        const auto at_once = [this](const Meeting& meeting) {
+            return meeting.hit.time == 0 && meeting.role == Meeting::Role::blocks &&
+                   is_solid(responses_.to(meeting.obstacle->slot));
+        };
+        if (std::none_of(meetings.begin() + static_cast<std::ptrdiff_t>(before), meetings.end(),
+                         at_once)) {
+            find_joint(leg, *tip, meetings);
+        }
+    }
+}
+
+// A tip that starts on a joint and goes along it enters neither body, so no pair query sees it.
+void Surroundings::find_joint(const Leg& leg, Xy tip, std::vector<Meeting>& meetings) {
+    const double hair = tolerance_at(leg.from);
+    const Xy heading = leg.heading();
+    std::vector<Meeting> found;
+    for (const Xy way : either_side_of(heading)) {
+        const std::size_t before = found.size();
+        const Entity probe = moving_point(tip, way);
+        each_solid({tip, tip}, [&](const Obstacle& obstacle) {
+            auto hit = dynamic_collision(probe, obstacle.shape, 4 * hair);
+            if (!hit || hit->depth > 0) {
+                return;
+            }
+            // The face beside the joint is the one that a neighbouring point would land on.
+            const Xy aside = perp(heading) * std::copysign(4 * hair, cross(heading, way));
+            const auto face =
+                dynamic_collision(moving_point(tip + aside - heading * (64 * hair), heading),
+                                  obstacle.shape, 128 * hair);
+            hit->normal = face && face->depth == 0 ? face->normal : vec(Xy{0, 0} - heading);
+            hit->time = 0;
+            hit->velocity_a = vec(leg.way);
+            if (!lets_through(probe, obstacle, *hit)) {
+                found.push_back({*hit, &obstacle});
+            }
+        });
+        if (found.size() == before) {
+            return;
+        }
+    }
+    // A body that lets the mover pass is no side of a joint.
+    const auto solid = [this](const Meeting& m) {
+        return is_solid(responses_.to(m.obstacle->slot));
+    };
+    if (!std::all_of(found.begin(), found.end(), solid)) {
+        find_joint(leg, tip, meetings);
+    } else if (found.front().obstacle != found.back().obstacle) {
+        meetings.insert(meetings.end(), found.begin(), found.end());
+    }
+}
+
+bool Surroundings::is_blocked(const Leg& leg, double interval) const {
+    const Entity mover = placed(leg.from, leg.way);
+    bool blocked = false;
+    each_solid(bounds_at(leg.from), [&](const Obstacle& obstacle) {
+        if (!blocked) {
+            const auto meeting = meet(mover, obstacle, interval);
+            blocked = meeting && meeting->role == Meeting::Role::blocks;
+        }
+    });
+    return blocked;
+}
+
+bool Surroundings::is_firm(Xy position, const Meeting& meeting) const {
+    return dynamic_collision(placed(position, -xy(meeting.hit.normal)), meeting.obstacle->shape,
+                             instant_tolerances * tolerance_at(position))
+        .has_value();
+}
+
+std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time,
+                                         std::span<const Meeting> meetings) const {
+    const double hair = tolerance_at(leg.at(time));
+    const Xy heading = leg.heading();
+    // A thin mover steps aside just before it arrives, or it could round the corner of a joint.
+    const Xy base = leg.at(thin_ ? std::max(time - leg.time_for(16 * hair), 0.0) : time);
+    const auto clears = [&](Xy position) {
+        const Entity mover = placed(position, heading);
+        return std::all_of(meetings.begin(), meetings.end(), [&](const Meeting& meeting) {
+            const auto again = meet(mover, *meeting.obstacle, infinity);
+            if (!again || again->role != Meeting::Role::blocks) {
+                return true;
+            }
+            const bool elsewhere = again->hit.time > 0x1p24 * hair &&
+                                   length(xy(again->hit.normal) - xy(meeting.hit.normal)) > 0x1p-10;
+            return elsewhere && (is_concave(mover) || is_concave(meeting.obstacle->shape));
+        });
+    };
+    for (const Xy aside : {perp(heading) * hair, perp(heading) * -hair}) {
+        if (hair == 0 || !clears(base + aside * 8)) {
+            continue;
+        }
+        for (const double lift : {0.125, 0.5, 2.0, 4.0, 8.0}) {
+            const Xy position = base + aside * lift;
+            if (is_blocked({base, aside}, lift)) {
+                break;
+            }
+            if (clears(position) && !is_blocked({position, heading}, instant_tolerances * hair)) {
+                return position;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,163 @@
+// The bodies around one that is being moved, and what they do to a straight path.
+#pragma once
+
+#include <collide/world.hpp>
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "world/state.hpp"
+
+namespace collide::detail {
+
+/// Within this many tolerances of travel, contacts belong to one instant.
+inline constexpr double instant_tolerances = 64;
+
+/// The response to each body, asked for once and only when that body is met.
+class Responses {
+public:
+    Responses(const WorldState& world, std::uint32_t mover, Response fixed,
+              const ResponseChooser* choose)
+        : world_(world), mover_(mover), fixed_(fixed), choose_(choose) {}
+
+    /// @throws std::logic_error if the chooser changes the world.
+    Response to(std::uint32_t slot);
+
+    /// The same without asking: a body not yet met is taken to block.
+    [[nodiscard]] Response presumed(std::uint32_t slot) const;
+
+    void ignore(std::uint32_t slot) { known_[slot] = Response::ignore; }
+
+private:
+    const WorldState& world_;
+    std::uint32_t mover_;
+    Response fixed_;
+    const ResponseChooser* choose_;
+    std::unordered_map<std::uint32_t, Response> known_;
+};
+
+/// @throws std::invalid_argument if it is none of the five.
+Response checked_response(Response response);
+
+inline bool is_solid(Response response) { return response < Response::cross; }
+
+/// Another body, held still.
+struct Obstacle {
+    Entity shape;
+    Box bounds;  ///< Padded.
+    Xy one_way;
+    std::uint32_t slot;
+};
+
+struct Meeting {
+    enum class Role : std::uint8_t {
+        blocks,   ///< If its response is a solid one.
+        leaving,  ///< An overlap that gets no deeper.
+        pause,    ///< No contact, but the path is known to be clear only this far.
+    };
+
+    Collision hit;
+    const Obstacle* obstacle;  ///< Valid until the next gathering.
+    Role role = Role::blocks;
+};
+
+/// A straight path of the mover's position.
+struct Leg {
+    Xy from;
+    Xy way;
+
+    [[nodiscard]] Xy at(double time) const { return from + way * time; }
+
+    /// About how long it takes to go `distance`.
+    [[nodiscard]] double time_for(double distance) const { return distance / largest(way); }
+
+    [[nodiscard]] Xy heading() const { return unit(way / largest(way)); }
+};
+
+class Surroundings {
+public:
+    Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses);
+
+    [[nodiscard]] Xy start() const { return shape_.fields().position; }
+
+    /// Whether the mover has no area, so that it would fit in a joint.
+    [[nodiscard]] bool thin() const { return thin_; }
+
+    /// Finds the bodies within `reach` of the start, unless there are many.
+    bool gather_around(double reach);
+
+    /// Finds the bodies along the leg up to the time `window`, unless there are more than `most`.
+    bool gather_along(const Leg& leg, double window, std::size_t most);
+
+    [[nodiscard]] bool empty() const { return obstacles_.empty(); }
+
+    /// The largest tolerance between the mover at `position` and a solid next to it.
+    [[nodiscard]] double tolerance_at(Xy position) const;
+
+    /// Appends what the leg meets within `interval`, oldest body first.
+    void sweep(const Leg& leg, double interval, std::vector<Meeting>& meetings);
+
+    /// Finds a place, a few tolerances aside, from which the leg clears these meetings at `time`.
+    /// There is one if all that they stand for is a seam between flush bodies.
+    [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time,
+                                             std::span<const Meeting> meetings) const;
+
+    /// Whether pushing straight along a meeting's normal would be blocked by its body.
+    [[nodiscard]] bool is_firm(Xy position, const Meeting& meeting) const;
+
+    /// `end`, which is on the leg, with rounding undone: on the faces with the normals `supports`,
+    /// and inside nothing.
+    [[nodiscard]] Xy settle(const Leg& leg, Xy end, std::span<const Xy> supports) const;
+
+    /// Whether a thin mover at `position` would be on a joint with no way to tell which side it
+    /// came from.
+    [[nodiscard]] bool is_pinched(Xy position) const;
+
+private:
+    struct Clearance;
+
+    [[nodiscard]] Entity placed(Xy position, Xy way = {0, 0}) const;
+    [[nodiscard]] Box bounds_at(Xy position) const;
+    bool gather(const Box& box, Xy way, double window, std::size_t most);
+
+    /// Calls `visit` for each obstacle near `box` that is presumed solid.
+    template <class Visit>
+    void each_solid(const Box& box, const Visit& visit) const {
+        for (const Obstacle& obstacle : obstacles_) {
+            if (reaches(box, obstacle) && is_solid(responses_.presumed(obstacle.slot))) {
+                visit(obstacle);
+            }
+        }
+    }
+
+    static bool reaches(const Box& box, const Obstacle& obstacle) {
+        const Xy gaps = upper(box.low - obstacle.bounds.high, obstacle.bounds.low - box.high);
+        return std::max(gaps.x, gaps.y) <= 0;
+    }
+
+    [[nodiscard]] std::optional<Xy> tip_of(const Entity& mover) const;
+    [[nodiscard]] std::optional<Meeting> meet(const Entity& mover, const Obstacle& obstacle,
+                                              double interval) const;
+    [[nodiscard]] bool lets_through(const Entity& mover, const Obstacle& obstacle,
+                                    const Collision& hit) const;
+    [[nodiscard]] bool is_blocked(const Leg& leg, double interval) const;
+    void find_joint(const Leg& leg, Xy tip, std::vector<Meeting>& meetings);
+
+    void measure(Xy position, double travel, std::vector<Clearance>& clearances) const;
+    [[nodiscard]] Xy closed_up(Xy position, const Clearance& clearance, Xy normal) const;
+
+    const WorldState& world_;
+    Responses& responses_;
+    std::uint32_t slot_;
+    Entity shape_;
+    Box bounds_;  ///< Padded, and measured from the position.
+    Xy one_way_;
+    bool thin_;
+    std::vector<Obstacle> obstacles_;
+};
+
+/// Whether the shape is a point or a line, to within a few times `tolerance`.
+bool has_no_area(const Fields& shape, double tolerance);
+
+}  // namespace collide::detail
