@@ -2,6 +2,7 @@
 #pragma once
 
 #include <collide/entity.hpp>
+#include <collide/event.hpp>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -9,7 +10,10 @@
 namespace collide::detail {
 
 struct WorldState;
-class Stepper;
+
+namespace stepping {
+struct Stage;
+}
 
 /// Between steps the world's store holds every body as it is. While a handler runs, the store and
 /// the index are out of date for the bodies that are not static: ask here for those.
@@ -34,6 +38,8 @@ public:
     /// ...and this one while they still hold the body.
     void removing(WorldState& world, std::uint32_t slot);
 
+    std::vector<Event> step(WorldState& world, double dt, const EventHandler& on_begin);
+
     /// Whether a step is under way, so that the caller is a handler.
     [[nodiscard]] bool running() const { return running_; }
 
@@ -45,7 +51,10 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> movers_near(Xy low, Xy high, double interval) const;
 
 private:
-    std::unique_ptr<Stepper> stepper_;
+    void stop(bool cut_short);
+
+    std::unique_ptr<stepping::Stage> stage_;
+    std::size_t last_event_count_ = 0;
     bool running_ = false;
 };
 

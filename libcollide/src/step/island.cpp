@@ -1,0 +1,430 @@
+// Finds an island, measures its contacts, and decides which of them last.
+#include "step/island.hpp"
+
+#include "pair/separation.hpp"
+
+namespace collide::detail::stepping {
+namespace {
+
+// The solver cannot tell a heavier body from one that does not yield.
+constexpr double most_mass_ratio = 1e11;
+
+}  // namespace
+
+void Island::resolve(Mover& seed) {
+    members_.assign(1, {});
+    velocities_.assign(1, {zero, 0});
+    links_.clear();
+    gathered_ = 1;
+    effort_ = 0;
+    seat(seed);
+    gather();
+    hide_seams();
+    limit_mass_ratio();
+    held_ = effort_ >= most_effort;
+    nudge();
+    true_velocities_.clear();
+    if (held_) {
+        for (Particle& particle : velocities_) {
+            true_velocities_.push_back(std::exchange(particle.value, zero));
+        }
+    } else {
+        bounce();
+    }
+    release();
+    stop_spins();
+    if (is_crowd()) {
+        pile_up();
+    } else {
+        glide();
+    }
+    for (std::uint32_t i = 1; i < members_.size(); ++i) {
+        members_[i].mover->seat = ground;
+    }
+}
+
+std::uint32_t Island::seat(Mover& mover) {
+    if (mover.seat == ground) {
+        mover.seat = static_cast<std::uint32_t>(members_.size());
+        members_.push_back({&mover, scene_.shape(mover)});
+        velocities_.push_back({mover.velocity_at(scene_.now), 1 / mover.mass});
+        effort_ = std::max<int>(effort_, mover.effort);
+    }
+    return mover.seat;
+}
+
+// Takes in the touches of each member that has not been visited, and the bodies they lead to.
+void Island::gather() {
+    for (; gathered_ < members_.size(); ++gathered_) {
+        const Mover& mover = *members_[gathered_].mover;
+        touches_.for_each_of(mover.slot, [&](std::uint32_t id, Touch& touch) {
+            const Mover* other = scene_.mover(touch.other(mover.slot));
+            const bool taken = other != nullptr && other->seat != ground && other->seat < gathered_;
+            if (touch.relation != Relation::solid || taken) {
+                return;
+            }
+            if (!touch.announced && !touch.due && touch.load == 0 && !touch.overlaps()) {
+                touches_.remove(id, scene_);
+                return;
+            }
+            if (touch.parting && touch.renewed && mover.effort > rattling_effort) {
+                touch.parting = false;
+            }
+            if (!touch.parting) {
+                add_link(id);
+            }
+        });
+    }
+}
+
+// Where two sharp corners meet, the sweep may name a side that a flush neighbour hides. The
+// neighbour's normal then keeps this pair apart as well, and is the true one.
+void Island::hide_seams() {
+    for (Link& link : links_) {
+        Touch& touch = touches_[link.id];
+        const bool corners = link.radius <= 2 * link.tolerance &&
+                             std::min(link.sides.ahead, link.sides.behind) <= 2 * link.tolerance;
+        if (!link.struck || !corners || touch.sunk > 0) {
+            continue;
+        }
+        const Fields a = part_of(members_[link.a].shape, touch.parts.a);
+        const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
+        touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) {
+            const Xy normal = other.a == touch.a ? other.normal : -other.normal;
+            if (!other.binds() || normal == touch.normal || dot(normal, touch.normal) < -0.999) {
+                return;
+            }
+            const Facing sides = facing(a, b, normal, link.tolerance);
+            if (std::abs(sides.gap) <= link.tolerance && sides.is_flat(link.tolerance)) {
+                touch.normal = normal;
+                locate(link, touch, a, b);
+            }
+        });
+    }
+}
+
+void Island::limit_mass_ratio() {
+    double heaviest = 0;
+    for (const Particle& particle : velocities_) {
+        heaviest = std::max(heaviest, particle.weight / most_mass_ratio);
+    }
+    for (std::size_t i = 1; i < velocities_.size(); ++i) {
+        velocities_[i].weight = std::max(velocities_[i].weight, heaviest);
+    }
+}
+
+void Island::add_link(std::uint32_t id) {
+    Touch& touch = touches_[id];
+    Mover* other = scene_.mover(touch.b);
+    Link& link = links_.emplace_back();
+    link.id = id;
+    link.a = seat(*scene_.mover(touch.a));
+    link.b = other != nullptr && other->dynamic() ? seat(*other) : ground;
+    link.struck = std::exchange(touch.struck, false);
+    if (link.b == ground) {
+        members_[ground].shape = scene_.shape(touch.b);
+    }
+    const Fields& a = members_[link.a].shape;
+    const Fields& b = members_[link.b].shape;
+    const Mover& mover = *members_[link.a].mover;
+    const Traits traits = scene_.traits(touch.b);
+    link.tolerance = tolerance(a, b);
+    link.size = link.b == ground ? mover.size : std::min(mover.size, other->size);
+    link.elasticity = mover.traits.elasticity * traits.elasticity;
+    link.friction = std::max(mover.traits.friction, traits.friction);
+    link.spin = link.b == ground && turns(b) ? b.spin : 0;
+    if (touch.parts == Parts{}) {
+        locate(link, touch, a, b);
+    } else {
+        locate(link, touch, part_of(a, touch.parts.a), part_of(b, touch.parts.b));
+    }
+    describe(link, a, b);
+    touch.slack = std::max(link.struck ? 0 : touch.slack, least_hop(link.size, link.tolerance));
+}
+
+// A contact keeps its normal for as long as the same sides face each other: at a corner, or with
+// no thickness between them, the shapes alone would not tell it.
+void Island::locate(Link& link, Touch& touch, const Fields& a, const Fields& b) const {
+    const double near = link.tolerance;
+    const bool compound = is_compound(a) || is_compound(b);
+    const bool discs = a.kind <= Kind::point && b.kind <= Kind::point;
+    Facing sides{};
+    bool keep = false;
+    if (!compound && (!discs || link.struck || touch.crushing)) {
+        sides = facing(a, b, touch.normal, near);
+        const bool steady = sides.faces(near) && link.spin == 0 && touch.sunk == 0;
+        keep = link.struck || touch.crushing || steady;
+        link.left_flat = !keep && touch.flat && !sides.faces(near) && link.spin == 0;
+    }
+    if (!keep) {
+        const Gap gap = gap_between(a, b);
+        const double side = touch.sunk == 0 && dot(gap.normal, touch.normal) < -0.5 ? -1 : 1;
+        touch.normal = touch.crushing ? touch.normal : gap.normal * side;
+        if (!compound && !discs) {
+            sides = facing(a, b, touch.normal, near);
+        }
+        if (compound || discs || !sides.faces(near)) {
+            sides = {.gap = gap.distance * side, .point = gap.point_b};
+        }
+    }
+    link.flat = touch.flat = sides.faces(near) && sides.is_flat(near);
+    touch.point = sides.point;
+    link.normal = touch.normal;
+    link.radius = a.radius + b.radius;
+
+    const bool follows = touch.crushing || compound;
+    touch.sunk = follows ? -sides.gap : std::min(touch.sunk, -sides.gap);
+    touch.sunk = touch.sunk > near ? touch.sunk : 0;
+    link.sides = sides;
+    link.sides.gap += touch.sunk;
+
+    // A pair with no thickness keeps its side by staying a hair apart.
+    if (link.radius <= 2 * near && is_thin(Ring(a), Ring(b), near)) {
+        link.sides.gap -= near / 4;
+    }
+}
+
+void Island::describe(Link& link, const Fields& a, const Fields& b) const {
+    if (link.b == ground) {
+        link.carry = b.velocity;
+        link.carry_gain = b.acceleration;
+    }
+    if (a.spin == 0 && b.spin == 0) {
+        return;
+    }
+    // Where two flats meet, the end that closes faster counts.
+    link.own_whirl = -infinity;
+    double closing = -infinity;
+    for (const double way : {-1.0, 1.0}) {
+        const Xy point = link.sides.point + perp(link.normal) * (way * link.sides.span);
+        const Xy surface = whirl(b, point);
+        const Xy own = (link.b == ground ? zero : surface) - whirl(a, point);
+        link.own_whirl = std::max(link.own_whirl, dot(own, link.normal));
+        if (link.b == ground && dot(surface, link.normal) > closing) {
+            closing = dot(surface, link.normal);
+            link.whirl = surface;
+        }
+    }
+}
+
+// Undoes the overlaps that rounding has left, before they can add up.
+void Island::nudge() {
+    double deepest = 0;
+    bool needed = false;
+    rows_.clear();
+    for (const Link& link : links_) {
+        const double gap = link.sides.gap;
+        const bool rounding = link.spin == 0 || link.struck || -gap <= least_hop(link.size, link.tolerance);
+        const double target = rounding ? -gap : 0;
+        rows_.push_back({link.a, link.b, link.normal, target});
+        // A landing on the ground is made exact from either side.
+        if (link.struck && link.b == ground && gap > 0 && gap <= link.tolerance / 4) {
+            rows_.back().least = -2 * gap / velocities_[link.a].weight;
+            needed = true;
+        }
+        needed = needed || target > (link.struck ? 0 : link.tolerance / 8);
+        deepest = std::max(deepest, std::abs(target) <= link.tolerance ? link.tolerance : target);
+    }
+    if (!needed) {
+        return;
+    }
+    scratch_ = velocities_;
+    for (Particle& particle : scratch_) {
+        particle.value = zero;
+    }
+    if (rows_.size() > ExactSolver::most_contacts) {
+        for (int sweep = 0; sweep < 8; ++sweep) {
+            for (Row& row : rows_) {
+                row.relax(scratch_);
+            }
+        }
+    } else if (solver_.solve(scratch_, rows_)) {
+        return;
+    }
+    // In a narrow wedge the way out is long, and nothing has swept it.
+    if (std::ranges::any_of(scratch_, [&](const Particle& move) { return largest(move.value) > 64 * deepest; })) {
+        return;
+    }
+    for (std::uint32_t i = 1; i < members_.size(); ++i) {
+        Member& member = members_[i];
+        const Xy before = member.shape.position;
+        scene_.shift(*member.mover, scratch_[i].value);
+        member.shape = scene_.shape(*member.mover);
+        scratch_[i].value = member.shape.position - before;
+    }
+    for (Link& link : links_) {
+        link.sides.gap += dot(link.normal, scratch_[link.a].value - scratch_[link.b].value);
+    }
+}
+
+Xy Island::relative_velocity(const Link& link) const {
+    return velocities_[link.a].value - velocities_[link.b].value - link.carry - link.whirl;
+}
+
+Xy Island::pull(std::uint32_t seat) const {
+    return seat == ground || held_ ? zero : members_[seat].mover->pull;
+}
+
+// About how hard the two are pressed together. Other contacts can turn a pull in any direction.
+double Island::pressing(const Link& link) const {
+    const Xy relative = pull(link.a) - pull(link.b) - link.carry_gain;
+    if (links_.size() == 1) {
+        return std::max(-dot(link.normal, relative), 0.0);
+    }
+    return std::max({largest(relative), largest(pull(link.a)), largest(pull(link.b))});
+}
+
+// The rounding in the link's relative velocity.
+double Island::noise(const Link& link) const {
+    const auto scale = [&](std::uint32_t seat) {
+        return seat == ground ? taxicab(link.carry) + taxicab(link.whirl)
+                              : taxicab(velocities_[seat].value) +
+                                    taxicab(members_[seat].mover->path.velocity) +
+                                    taxicab(pull(seat)) * scene_.dt;
+    };
+    return tolerance_factor * (scale(link.a) + scale(link.b));
+}
+
+// Whether closing or parting at this speed is still resting. A curve is followed by straight pieces,
+// so a contact that has lasted on one closes or parts a little at each turn.
+bool Island::is_negligible(const Link& link, double speed) const {
+    const bool turned = link.curved() && !link.struck && !link.rebounded;
+    const double swerve =
+        turned ? 2 * turn_per_span() * (taxicab(relative_velocity(link)) + taxicab(link.whirl)) : 0;
+    return speed <= noise(link) + swerve || speed * speed <= 2 * pressing(link) * touches_[link.id].slack;
+}
+
+// Whether a body that has come to the end of a flat leaves it, rather than following its round end.
+bool Island::rolls_off(const Link& link) const {
+    const double speed = cross(link.normal, relative_velocity(link));
+    const auto takes_over = [&](const Link& other) {
+        return other.flat && (other.a == link.a || (link.b != ground && other.b == link.b)) &&
+               taxicab(other.normal - link.normal) < 0x1p-20;
+    };
+    return link.radius <= 2 * link.tolerance || speed * speed >= link.radius * pressing(link) ||
+           std::ranges::any_of(links_, takes_over);
+}
+
+bool Island::parts(const Link& link) const {
+    const Touch& touch = touches_[link.id];
+    const bool whole_outline = touch.parts == Parts{} && (scene_.is_compound(touch.a) || scene_.is_compound(touch.b));
+    if (touch.crushing || (touch.sunk > 0 && !link.left_flat) || link.sides.gap < -link.tolerance) {
+        return false;
+    }
+    if (whole_outline && !link.struck) {
+        return true;  // the overlap is over, and its edges take it from here
+    }
+    if (link.left_flat && touch.sunk == 0 && rolls_off(link)) {
+        return true;
+    }
+    // A sweep has just found that the pair would overlap, so only a rebound can part it.
+    if ((link.struck && !link.rebounded) || touch.sunk > 0) {
+        return false;
+    }
+    const bool near_only = !touch.announced && !touch.due;
+    const bool in_crowd = links_.size() > ExactSolver::most_contacts;
+    if (link.sides.gap > touch.slack + link.tolerance) {
+        return !(near_only && in_crowd);
+    }
+    const double speed = dot(link.normal, relative_velocity(link)) - std::max(link.own_whirl, 0.0);
+    return (link.rebounded || !in_crowd) && !is_negligible(link, speed);
+}
+
+void Island::release() {
+    link_ids_.clear();
+    for (const Link& link : links_) {
+        if (parts(link)) {
+            link_ids_.push_back(link.id);
+        }
+    }
+    for (const std::uint32_t id : link_ids_) {
+        touches_.part(id);
+    }
+    std::erase_if(links_, [&](const Link& link) { return touches_[link.id].parting; });
+}
+
+// With no torque to slow it, a dynamic body that kept turning against another would be a motor.
+void Island::stop_spins() {
+    const auto stop = [&](std::uint32_t seat) {
+        Member& member = members_[seat];
+        if (seat != ground && turns(member.shape)) {
+            scene_.stop_spin(*member.mover);
+            member.shape = scene_.shape(*member.mover);
+        }
+    };
+    for (const Link& link : links_) {
+        stop(link.a);
+        stop(link.b);
+    }
+    for (std::uint32_t i = 1; held_ && i < members_.size(); ++i) {
+        stop(i);
+    }
+}
+
+// The longest span of at most `longest` that divides the rest of the step evenly.
+double Island::even_span(double longest) const {
+    const double rest = scene_.dt - scene_.now;
+    return rest > 0 ? rest / std::ceil(rest / longest) : longest;
+}
+
+// Ground that turns has no one normal to keep to. So take the one at the end of the span, and ask
+// that the pair be clear then.
+void Island::aim(Link& link, double span) {
+    link.lift = dot(link.normal, link.whirl);
+    const Touch& touch = touches_[link.id];
+    if (link.spin == 0 || touch.crushing) {
+        return;
+    }
+    Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
+    const Fields a = part_of(members_[link.a].shape, touch.parts.a);
+    if (std::abs(link.spin) * span * arm_of(b) < 0x1p16 * link.tolerance || is_compound(a) || is_compound(b)) {
+        return;
+    }
+    const double hair = is_thin(Ring(a), Ring(b), link.tolerance) ? link.tolerance / 4 : 0;
+    turn(b, link.spin * span);
+    Fields later = a;
+    translate(later, (velocities_[link.a].value - link.carry) * span);
+    const Xy normal = gap_between(later, b).normal;
+    const double agreement = dot(normal, link.normal);
+    link.normal = std::abs(agreement) < 0.8 ? rotate(link.normal, heading_of(link.spin * span))
+                                            : normal * (agreement < 0 ? -1 : 1);
+    const double gap = facing(a, b, link.normal, link.tolerance).gap + touch.sunk - hair;
+    link.lift = (link.room() - gap) / span;
+}
+
+// How fast the ground comes on along the normal. While it overlaps a body that it has crushed, it
+// does not let that body follow it back.
+double Island::carry_speed(const Link& link) const {
+    const double speed = dot(link.normal, link.carry) + link.lift;
+    if (link.yielded) {
+        return 0;
+    }
+    return touches_[link.id].crushing ? std::max(speed, 0.0) : speed;
+}
+
+// Lets the ground of this link go on into its body. Returns false if that cannot help.
+bool Island::crush(Link& link) {
+    if (link.yielded || !link.driven()) {
+        return false;
+    }
+    link.yielded = true;
+    Touch& touch = touches_[link.id];
+    bool known = false;
+    touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) { known = known || other.crushing; });
+    touch.crushing = true;
+    touches_.make_due(link.id);
+    if (!known) {
+        touches_.make_crush_due(link.id);
+    }
+    return true;
+}
+
+bool Island::ground_is_still() const {
+    return std::ranges::none_of(links_, [](const Link& link) { return link.driven(); });
+}
+
+bool Island::crush_one(std::size_t blamed) {
+    return (blamed < links_.size() && crush(links_[blamed])) || std::ranges::any_of(links_, [&](Link& link) { return crush(link); });
+}
+
+}  // namespace collide::detail::stepping

@@ -1,0 +1,48 @@
+// Foresees what each mover will meet.
+#pragma once
+
+#include <collide/collision.hpp>
+#include <optional>
+
+#include "step/stage.hpp"
+
+namespace collide::detail::stepping {
+
+class Lookout {
+public:
+    explicit Lookout(Stage& stage)
+        : stage_(stage), scene_(stage.scene), touches_(stage.touches), agenda_(stage.agenda) {}
+
+    /// Sweeps the pairs kept from earlier steps, and drops those that no longer count.
+    void sweep_kept_pairs();
+
+    /// Gives each newly launched mover its box, and sweeps it against everything there.
+    /// @throws std::invalid_argument if one would go or turn too far.
+    /// @throws std::length_error if too many pairs are close together.
+    void scout();
+
+    /// Sweeps one pair again, after its touch has changed. `a` is a mover.
+    void sweep_again(std::uint32_t a, std::uint32_t b);
+
+private:
+    struct Pair;
+
+    void scout(Mover& mover);
+    [[nodiscard]] double look_ahead(Mover& mover) const;
+    void check_load();
+    bool sweep_near(const Mover& mover, std::uint32_t slot);
+    void sweep(Pair& pair);
+    void sweep_parts(const Pair& pair, bool overlapping);
+    bool slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts);
+    void foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation);
+    void foresee_exit(const Pair& pair, bool renewed);
+    void check_landing(const Pair& pair);
+    [[nodiscard]] double time_after(double delay, const Pair& pair, bool round_up) const;
+
+    Stage& stage_;
+    Scene& scene_;
+    Touches& touches_;
+    Agenda& agenda_;
+};
+
+}  // namespace collide::detail::stepping

@@ -1,0 +1,300 @@
+#include "step/scene.hpp"
+
+#include <algorithm>
+
+#include "shapes/ring.hpp"
+#include "step/facing.hpp"
+#include "world/contact_rules.hpp"
+#include "world/state.hpp"
+
+namespace collide::detail::stepping {
+namespace {
+
+void set_motion(Fields& shape, Xy velocity, Xy acceleration) {
+    shape.velocity = velocity;
+    shape.acceleration = acceleration;
+    shape.curved = !(acceleration == zero) || shape.spin != 0;
+}
+
+void place(Fields& shape, Xy position) {
+    translate(shape, position - shape.position);
+    shape.position = position;
+}
+
+void measure(Mover& mover, const Fields& shape) {
+    const Box bounds = loose_bounds(shape);
+    const Xy corner = upper(shape.position - bounds.low, bounds.high - shape.position);
+    mover.spins = shape.spin != 0;
+    mover.disc = shape.kind <= Kind::point && !mover.spins;
+    mover.compound = is_compound(shape);
+    if (mover.spins) {
+        mover.reach = length(pivot_of(shape) - shape.position) + arm_of(shape) + shape.radius;
+    } else {
+        mover.reach = mover.disc ? shape.radius : length(corner);
+    }
+    mover.size = std::max(Ring(shape).width() / 2 + shape.radius, largest(bounds.high - bounds.low) / 32);
+}
+
+}  // namespace
+
+std::size_t Scene::body_count() const { return world_->bodies.size(); }
+std::uint64_t Scene::world_id() const { return world_->bodies.handle(0).world; }
+bool Scene::exists(std::uint32_t slot) const { return world_->bodies.holds(slot); }
+
+std::vector<std::uint32_t> Scene::mover_slots() const {
+    std::vector<std::uint32_t> slots;
+    for (const Mover& mover : movers_) {
+        if (mover.slot != none) {
+            slots.push_back(mover.slot);
+        }
+    }
+    return slots;
+}
+
+std::vector<std::uint32_t> Scene::slots_that_move() const {
+    std::vector<std::uint32_t> slots;
+    for (std::uint32_t slot = 0; slot < world_->bodies.end(); ++slot) {
+        if (exists(slot) && world_->bodies.record(slot).type != BodyType::static_) {
+            slots.push_back(slot);
+        }
+    }
+    return slots;
+}
+
+Traits Scene::stored_traits(std::uint32_t slot) const {
+    const Record& record = world_->bodies.record(slot);
+    const Surface surface = world_->bodies.surface(slot);
+    return {.layer = record.layer,
+            .mask = record.mask,
+            .type = record.type,
+            .sensor = record.sensor,
+            .one_way = !(surface.one_way == zero),
+            .generation = record.generation,
+            .data = record.data,
+            .elasticity = surface.elasticity,
+            .friction = surface.friction};
+}
+
+bool Scene::blocks(std::uint32_t a, std::uint32_t b, Xy normal) const {
+    return blocks_from(world_->bodies.surface(a).one_way, -normal, 0) &&
+           blocks_from(world_->bodies.surface(b).one_way, normal, 0);
+}
+
+bool Scene::is_compound(std::uint32_t slot) const {
+    const Mover* found = mover(slot);
+    return found != nullptr ? found->compound : stepping::is_compound(world_->bodies.fields(slot));
+}
+
+Fields Scene::shape(const Mover& mover) const {
+    const Xy position = mover.path.position_at(now);
+    if (mover.disc) {
+        return {.position = position,
+                .velocity = mover.path.velocity_at(now),
+                .radius = mover.reach,
+                .kind = mover.reach > 0 ? Kind::circle : Kind::point,
+                .curved = !(mover.path.acceleration == zero),
+                .acceleration = mover.path.acceleration,
+                .outline = nullptr};
+    }
+    Fields shape = world_->bodies.mover(mover.slot);
+    place(shape, position);
+    if (mover.spins) {
+        turn(shape, shape.spin * (now - mover.stored_at));
+    }
+    set_motion(shape, mover.path.velocity_at(now), mover.path.acceleration);
+    return shape;
+}
+
+Fields Scene::shape(std::uint32_t slot) const {
+    if (const Mover* found = mover(slot)) {
+        return shape(*found);
+    }
+    Fields shape = world_->bodies.fields(slot);
+    shape.spin = 0;
+    set_motion(shape, zero, zero);
+    return shape;
+}
+
+void Scene::bring_to_now(Fields& stored, const Mover& mover) const {
+    place(stored, mover.path.position_at(now));
+    stored.velocity = mover.velocity_at(now);
+    if (mover.spins) {
+        turn(stored, stored.spin * (now - mover.stored_at));
+    }
+}
+
+Fields Scene::entity(std::uint32_t slot) const {
+    Fields fields = world_->bodies.fields(slot);
+    if (const Mover* found = mover(slot)) {
+        bring_to_now(fields, *found);
+    }
+    return fields;
+}
+
+void Scene::save(Mover& mover) {
+    Fields& stored = world_->bodies.mover(mover.slot);
+    bring_to_now(stored, mover);
+    mover.lag = mover.lag * (1 - (now - mover.path.start) * mover.fade);
+    mover.fade = 0;
+    mover.path = {stored.position, mover.path.velocity_at(now), mover.path.acceleration, now};
+    mover.stored_at = now;
+}
+
+void Scene::stop_spin(const Mover& mover) {
+    Fields fields = entity(mover.slot);
+    fields.spin = 0;
+    set_motion(fields, fields.velocity, fields.acceleration);
+    world_->set_fields(mover.slot, fields);
+}
+
+void Scene::shift(Mover& mover, Xy offset) const {
+    const Xy velocity = mover.velocity_at(now);
+    mover.path = {mover.path.position_at(now) + offset, velocity, zero, now};
+    mover.lag = zero;
+}
+
+void Scene::load(std::uint32_t slot) {
+    if (!exists(slot)) {
+        return;
+    }
+    const Traits stored = stored_traits(slot);
+    if (stored.type == BodyType::static_) {
+        forget(slot);
+        return;
+    }
+    if (slot >= indices_.size()) {
+        indices_.resize(slot + 1, none);
+    }
+    if (indices_[slot] == none) {
+        if (vacant_.empty()) {
+            vacant_.push_back(static_cast<std::uint32_t>(movers_.size()));
+            movers_.emplace_back();
+        }
+        indices_[slot] = vacant_.back();
+        vacant_.pop_back();
+    }
+    Mover& mover = movers_[indices_[slot]];
+    const Fields& fields = world_->bodies.mover(slot);
+    mover.slot = slot;
+    mover.traits = stored;
+    mover.mass = std::max(world_->bodies.surface(slot).mass, 1e-60);
+    mover.pull = mover.dynamic() ? fields.acceleration + world_->gravity : fields.acceleration;
+    mover.path = {fields.position, zero, zero, now};
+    mover.stored_at = now;
+    mover.calm = 0;
+    measure(mover, fields);
+    launch_free(mover, fields.velocity);
+    cover(mover, loose_bounds(fields));
+}
+
+void Scene::forget(std::uint32_t slot) {
+    if (running) {
+        changed_[slot] = ++serial_;
+    }
+    if (Mover* found = mover(slot)) {
+        const bool listed = found->listed;
+        *found = {};
+        found->listed = listed;
+        found->restful = true;
+        grid_.remove(indices_[slot]);
+        vacant_.push_back(std::exchange(indices_[slot], none));
+    }
+}
+
+void Scene::note_speed(const Mover& mover) {
+    const double rim = mover.spins ? std::abs(world_->bodies.mover(mover.slot).spin) * mover.reach : 0;
+    const double gain = largest(mover.path.acceleration) * dt;
+    top_speed_ = std::max(top_speed_, largest(mover.path.velocity) + largest(mover.lag) + gain + rim);
+    top_pull_ = std::max(top_pull_, largest(mover.pull) + largest(world_->gravity));
+}
+
+void Scene::launch(Mover& mover, const Course& course) {
+    mover.path = {mover.path.position_at(now), course.velocity, course.acceleration, now};
+    mover.lag = course.lag;
+    mover.fade = course.fade;
+    mover.expiry = course.expiry;
+    mover.free = course.free;
+    mover.restful = course.restful;
+    mover.valid_from = ++serial_;
+    if (!std::exchange(mover.unscouted, true)) {
+        unscouted_.push_back(indices_[mover.slot]);
+    }
+    if (!std::exchange(mover.listed, true)) {
+        awake_.push_back(indices_[mover.slot]);
+    }
+    note_speed(mover);
+}
+
+void Scene::launch_free(Mover& mover, Xy velocity) {
+    const bool still = velocity == zero && mover.pull == zero && !mover.spins;
+    launch(mover, {.velocity = velocity, .acceleration = mover.pull, .restful = still});
+}
+
+const std::vector<std::uint32_t>& Scene::movers_in(const Box& box) {
+    grid_.find(box, found_movers_);
+    for (std::uint32_t& index : found_movers_) {
+        index = movers_[index].slot;
+    }
+    return found_movers_;
+}
+
+// Sorted, since the index's order depends on when it was last built.
+const std::vector<std::uint32_t>& Scene::statics_in(const Box& box) {
+    found_statics_.clear();
+    world_->visit_static(box, [&](std::uint32_t slot) {
+        const Fields shape = world_->bodies.fields(slot);
+        if (meet(box, loose_bounds(shape).grown(2 * tolerance_factor * magnitude(shape)))) {
+            found_statics_.push_back(slot);
+        }
+    });
+    std::sort(found_statics_.begin(), found_statics_.end());
+    return found_statics_;
+}
+
+std::vector<std::uint32_t> Scene::movers_reaching(const Box& box, double interval) const {
+    const double time = std::min(interval, 1e100);
+    const double margin = (top_speed_ + top_pull_ * time / 2) * time * (1 + 0x1p-20);
+    std::vector<std::uint32_t> slots;
+    grid_.find(box.grown(margin + 8 * tolerance_factor * std::max(largest(box.low), largest(box.high))), slots);
+    for (std::uint32_t& index : slots) {
+        index = movers_[index].slot;
+    }
+    return slots;
+}
+
+void Scene::list_due(std::vector<std::uint32_t>& slots) {
+    for (const std::uint32_t index : awake_) {
+        const Mover& mover = movers_[index];
+        if (mover.until <= dt && mover.slot != none) {
+            slots.push_back(mover.slot);
+        } else if (mover.slot != none) {
+            note_speed(mover);
+        }
+    }
+}
+
+void Scene::finish(bool cut_short) {
+    if (!awake_.empty()) {
+        world_->movers_moved();
+    }
+    std::erase_if(awake_, [&](std::uint32_t index) {
+        Mover& mover = movers_[index];
+        if (mover.slot != none) {
+            save(mover);
+        }
+        mover.path.start = mover.stored_at = 0;
+        mover.effort = mover.jostles = 0;
+        mover.seat = 0;
+        mover.unscouted = false;
+        mover.until = cut_short || !(mover.free || mover.restful) ? 0 : mover.until - now;
+        mover.listed = mover.slot != none && (cut_short || !mover.restful);
+        return !mover.listed;
+    });
+    unscouted_.clear();
+    changed_.clear();
+    top_speed_ = top_pull_ = 0;
+    now = 0;
+    running = false;
+}
+
+}  // namespace collide::detail::stepping

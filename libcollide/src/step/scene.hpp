@@ -1,0 +1,234 @@
+// The bodies of a world as a step sees them: each on its own parabola, from its own start time.
+#pragma once
+
+#include <collide/body.hpp>
+#include <collide/entity.hpp>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "step/grid.hpp"
+
+namespace collide::detail {
+struct WorldState;
+}
+
+namespace collide::detail::stepping {
+
+inline constexpr std::uint32_t none = 0xFFFF'FFFF;
+inline constexpr Xy zero{0, 0};
+
+struct Path {
+    Xy origin{};
+    Xy velocity{};
+    Xy acceleration{};
+    double start = 0;
+
+    [[nodiscard]] Xy position_at(double time) const {
+        const double t = time - start;
+        return origin + velocity * t + acceleration * (t * t / 2);
+    }
+
+    [[nodiscard]] Xy velocity_at(double time) const {
+        return velocity + acceleration * (time - start);
+    }
+};
+
+/// How a body is to move from now on.
+struct Course {
+    Xy velocity{};
+    Xy acceleration{};
+    double expiry = infinity;  ///< When it must be planned again.
+    bool free = true;          ///< Nothing but its own pull acts on it.
+    bool restful = false;      ///< It will stay as it is until something disturbs it.
+
+    /// A held or crowded body's true velocity is not that of its path. This is the difference at
+    /// the start, of which the share `fade` goes in each unit of time.
+    Xy lag{};
+    double fade = 0;
+};
+
+/// The options that a step reads often.
+struct Traits {
+    std::uint32_t layer = 0;
+    std::uint32_t mask = 0;
+    BodyType type = BodyType::static_;
+    bool sensor = false;
+    bool one_way = false;
+    std::uint32_t generation = 0;
+    std::uint64_t data = 0;
+    double elasticity = 1;
+    double friction = 0;
+};
+
+/// A body that is not static.
+struct Mover {
+    Path path;
+    double reach = 0;  ///< No part of it is farther than this from its position.
+
+    double until = 0;              ///< Its box in the grid holds it until then.
+    std::uint64_t valid_from = 0;  ///< What was foreseen for it before this serial is void.
+    std::uint32_t slot = none;
+    bool disc = false;  ///< A point or circle that does not spin: `path` and `reach` say it all.
+    bool compound = false;
+    bool spins = false;
+    bool unscouted = false;
+    Traits traits;
+
+    Xy lag{};
+    double fade = 0;
+    std::uint16_t effort = 0;   ///< The work done for it in this step.
+    std::uint16_t jostles = 0;  ///< Its lossy hits in this step that came after next to no travel.
+    bool free = true;
+    bool restful = false;
+    bool listed = false;  ///< In the list of those awake.
+
+    double mass = 1;
+    Xy pull{};        ///< Its own acceleration, plus gravity if it is dynamic.
+    double size = 0;  ///< Half its thickness.
+    double expiry = infinity;
+    double stride = 0;     ///< How far it may go before it looks around again.
+    double stored_at = 0;  ///< The time at which the store has it.
+    double calm = 0;       ///< How long it has been all but still in a crowd.
+    std::uint32_t seat = 0;  ///< Its place in the island being resolved, or 0.
+
+    [[nodiscard]] bool dynamic() const { return traits.type == BodyType::dynamic; }
+
+    [[nodiscard]] Xy velocity_at(double time) const {
+        const Xy along_path = path.velocity_at(time);
+        return free ? along_path : along_path + lag * (1 - (time - path.start) * fade);
+    }
+};
+
+enum class Relation : std::uint8_t {
+    strangers,  ///< They never meet.
+    solid,
+    through,  ///< They pass through each other, and that is reported.
+    passing,  ///< The same unreported: a one-way body met from its open side.
+};
+
+inline Relation relation_of(const Traits& a, const Traits& b) {
+    if ((a.layer & b.mask) == 0 || (b.layer & a.mask) == 0) {
+        return Relation::strangers;
+    }
+    const bool yields = a.type == BodyType::dynamic || b.type == BodyType::dynamic;
+    return yields && !a.sensor && !b.sensor ? Relation::solid : Relation::through;
+}
+
+/// Whether the first is the `a` of their events: dynamic before kinematic before static.
+inline bool leads(const Traits& first, std::uint32_t first_slot, const Traits& second, std::uint32_t second_slot) {
+    return first.type != second.type ? first.type > second.type : first_slot < second_slot;
+}
+
+/// Bodies are named by their slots in the world's store.
+class Scene {
+public:
+    /// Must come before anything else in each call from the world, which may be a copy.
+    void attach(WorldState& world) { world_ = &world; }
+
+    double now = 0;  ///< Zero between steps.
+    double dt = 0;
+    bool running = false;
+
+    [[nodiscard]] Mover* mover(std::uint32_t slot) {
+        return index_of(slot) == none ? nullptr : &movers_[indices_[slot]];
+    }
+    [[nodiscard]] const Mover* mover(std::uint32_t slot) const {
+        return index_of(slot) == none ? nullptr : &movers_[indices_[slot]];
+    }
+    [[nodiscard]] std::size_t mover_count() const { return movers_.size() - vacant_.size(); }
+    [[nodiscard]] std::size_t body_count() const;
+    [[nodiscard]] std::vector<std::uint32_t> mover_slots() const;
+
+    /// The same by the store, which may have some that are not loaded yet.
+    [[nodiscard]] std::vector<std::uint32_t> slots_that_move() const;
+
+    [[nodiscard]] bool exists(std::uint32_t slot) const;
+    [[nodiscard]] bool is_compound(std::uint32_t slot) const;
+    [[nodiscard]] Traits traits(std::uint32_t slot) const {
+        return index_of(slot) == none ? stored_traits(slot) : movers_[indices_[slot]].traits;
+    }
+    [[nodiscard]] std::uint64_t world_id() const;
+
+    /// The body as it is now, with the motion of its path.
+    [[nodiscard]] Fields shape(std::uint32_t slot) const;
+    [[nodiscard]] Fields shape(const Mover& mover) const;
+
+    /// The same with the motion that its user should see.
+    [[nodiscard]] Fields entity(std::uint32_t slot) const;
+
+    /// Whether neither body is one-way and open to a contact with this normal.
+    [[nodiscard]] bool blocks(std::uint32_t a, std::uint32_t b, Xy normal) const;
+
+    /// Reads a body of any type from the store, which must have it as it is now.
+    void load(std::uint32_t slot);
+    void save(Mover& mover);
+    void forget(std::uint32_t slot);
+    void stop_spin(const Mover& mover);
+
+    /// Moves it by a rounding error. It must be launched afterwards.
+    void shift(Mover& mover, Xy offset) const;
+
+    /// Voids what was foreseen for the mover, and leaves it to be scouted.
+    void launch(Mover& mover, const Course& course);
+    void launch_free(Mover& mover, Xy velocity);
+
+    [[nodiscard]] std::uint64_t serial() const { return serial_; }
+    [[nodiscard]] bool unchanged_since(std::uint32_t slot, std::uint64_t serial) const {
+        if (const Mover* found = mover(slot)) {
+            return found->valid_from <= serial;
+        }
+        return changed_.empty() || !changed_.contains(slot) || changed_.at(slot) <= serial;
+    }
+
+    void cover(const Mover& mover, const Box& box) { grid_.put(indices_[mover.slot], box); }
+    [[nodiscard]] double cell_size() const { return grid_.cell_size(); }
+    [[nodiscard]] const Box& box(const Mover& mover) const { return grid_.box(indices_[mover.slot]); }
+
+    /// The movers whose boxes meet `box`, each once. The list lasts until the next call.
+    const std::vector<std::uint32_t>& movers_in(const Box& box);
+    const std::vector<std::uint32_t>& statics_in(const Box& box);
+    [[nodiscard]] std::vector<std::uint32_t> movers_reaching(const Box& box, double interval) const;
+
+    /// Those awake whose boxes do not cover the coming step.
+    void list_due(std::vector<std::uint32_t>& slots);
+
+    /// Hands over each mover that was launched since the last call.
+    template <class Visit>
+    void take_unscouted(const Visit& visit) {
+        for (const std::uint32_t index : unscouted_) {
+            if (movers_[index].unscouted) {
+                movers_[index].unscouted = false;
+                visit(movers_[index]);
+            }
+        }
+        unscouted_.clear();
+    }
+
+    /// Saves every mover as it is now, which becomes time 0. A step cut short leaves them all due.
+    void finish(bool cut_short);
+
+private:
+    [[nodiscard]] std::uint32_t index_of(std::uint32_t slot) const {
+        return slot < indices_.size() ? indices_[slot] : none;
+    }
+    [[nodiscard]] Traits stored_traits(std::uint32_t slot) const;
+    void bring_to_now(Fields& stored, const Mover& mover) const;
+    void note_speed(const Mover& mover);
+
+    WorldState* world_ = nullptr;
+    std::vector<Mover> movers_;
+    std::vector<std::uint32_t> indices_;  // by slot
+    std::vector<std::uint32_t> vacant_;
+    std::vector<std::uint32_t> awake_;
+    std::vector<std::uint32_t> unscouted_;
+    std::unordered_map<std::uint32_t, std::uint64_t> changed_;  // `valid_from` of other bodies
+    Grid grid_;
+    std::vector<std::uint32_t> found_movers_;
+    std::vector<std::uint32_t> found_statics_;
+    std::uint64_t serial_ = 0;
+    double top_speed_ = 0;
+    double top_pull_ = 0;
+};
+
+}  // namespace collide::detail::stepping

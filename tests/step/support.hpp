@@ -1,0 +1,104 @@
+// What the tests of stepping share.
+#pragma once
+
+#include <algorithm>
+#include <collide/collide.hpp>
+#include <cstdint>
+#include <random>
+#include <vector>
+
+namespace step_test {
+
+using namespace collide;
+
+inline constexpr double frame = 1.0 / 60;
+
+inline BodyOptions dynamic(double elasticity = 1, double friction = 0, double mass = 1) {
+    return {.type = BodyType::dynamic, .mass = mass, .elasticity = elasticity, .friction = friction};
+}
+
+inline const BodyOptions kinematic{.type = BodyType::kinematic};
+inline const BodyOptions sensor{.sensor = true};
+
+/// The rect [x0, x1] by [y0, y1].
+inline Entity slab(double x0, double x1, double y0, double y1) {
+    return rect({x0, y0}, {x1 - x0, y1 - y0});
+}
+
+/// Walls around [0, width] by [0, height].
+inline void add_room(World& world, double width, double height) {
+    const double thick = width / 8;
+    world.add(slab(-thick, width + thick, -thick, 0));
+    world.add(slab(-thick, width + thick, height, height + thick));
+    world.add(slab(-thick, 0, 0, height));
+    world.add(slab(width, width + thick, 0, height));
+}
+
+/// Steps for `time` in equal parts. The events' times count from the start of the first.
+inline std::vector<Event> play(World& world, double time, int steps = 1, const EventHandler& on_begin = {}) {
+    std::vector<Event> all;
+    for (int i = 0; i < steps; ++i) {
+        for (Event& event : world.step(time / steps, on_begin)) {
+            event.time += time * i / steps;
+            all.push_back(event);
+        }
+    }
+    return all;
+}
+
+inline std::vector<double> times_of(const std::vector<Event>& events, EventType type) {
+    std::vector<double> times;
+    for (const Event& event : events) {
+        if (event.type == type) {
+            times.push_back(event.time);
+        }
+    }
+    return times;
+}
+
+inline std::size_t begins(const std::vector<Event>& events) { return times_of(events, EventType::begin).size(); }
+inline std::size_t ends(const std::vector<Event>& events) { return times_of(events, EventType::end).size(); }
+inline std::size_t crushes(const std::vector<Event>& events) { return times_of(events, EventType::crush).size(); }
+
+inline double miss(const Vec2& a, const Vec2& b) { return (a - b).norm(); }
+
+inline std::vector<Body> dynamic_bodies(const World& world) {
+    std::vector<Body> bodies = world.bodies();
+    std::erase_if(bodies, [&](Body body) { return world.options(body).type != BodyType::dynamic; });
+    return bodies;
+}
+
+/// Kinetic plus potential.
+inline double energy(const World& world) {
+    double sum = 0;
+    for (const Body body : dynamic_bodies(world)) {
+        const Entity entity = world.entity(body);
+        sum += world.options(body).mass * (entity.velocity().squaredNorm() / 2 - world.gravity().dot(entity.position()));
+    }
+    return sum;
+}
+
+inline Vec2 momentum(const World& world) {
+    Vec2 sum(0, 0);
+    for (const Body body : dynamic_bodies(world)) {
+        sum += world.options(body).mass * world.entity(body).velocity();
+    }
+    return sum;
+}
+
+/// The same numbers from any standard library.
+class Dice {
+public:
+    explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+    int below(int count) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(count)); }
+
+    double between(double low, double high) {
+        return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
+    }
+
+private:
+    std::mt19937_64 engine_;
+};
+
+}  // namespace step_test
