@@ -38,15 +38,15 @@ void run_ours(const Bench& bench, const Row& row, const Scene& scene) {
 }
 
 void run_peer(const Bench& bench, const Row& row, const Scene& scene, const std::string& peer,
-              const BallPit& pit) {
-    constexpr int frames_a_pass = 30;
+              const BallPit& pit, int length) {
+    constexpr int frames_a_pass = 10;
     const auto play = [&] {
         for (int i = 0; i < frames_a_pass; ++i) {
             pit.step();
         }
         return energy(pit.balls());
     };
-    bench.time_run(row, count * frames_a_pass, frames / frames_a_pass, {play, peer});
+    bench.time_run(row, count * frames_a_pass, length / frames_a_pass, {play, peer});
     report_outcome(row.name, peer, scene, pit.balls());
 }
 
@@ -57,10 +57,12 @@ void run_all(const Bench& bench, const Row& row, double radii_a_step) {
     }
     // These take seconds each, so a filter such as "balls$" can leave them out.
     if (bench.wants({row.name + " [Box2D]"})) {
-        run_peer(bench, row, scene, box2d::name, box2d::ball_pit(scene.shapes, scene.side));
+        run_peer(bench, row, scene, "Box2D, 60 steps", box2d::ball_pit(scene.shapes, scene.side),
+                 60);
     }
     if (bench.wants({row.name + " [Chipmunk]"})) {
-        run_peer(bench, row, scene, chipmunk::name, chipmunk::ball_pit(scene.shapes, scene.side));
+        run_peer(bench, row, scene, chipmunk::name, chipmunk::ball_pit(scene.shapes, scene.side),
+                 frames);
     }
 }
 

@@ -175,6 +175,7 @@ Caster index(const std::vector<Entity>& rects, Reach reach) {
 
 BallPit ball_pit(const std::vector<Entity>& balls, double side) {
     const auto world = std::make_shared<b2World>(b2Vec2(0, 0));
+    world->SetContinuousPhysics(false);
     for (const Entity& wall : walls_round(side)) {
         const b2Vec2 half = theirs(wall.size() / 2);
         b2PolygonShape shape;

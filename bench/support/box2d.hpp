@@ -19,7 +19,7 @@ std::optional<collide::Collision> sweep(const Pair& pair);
 /// A `b2DynamicTree` whose leaves are tried with `b2ShapeCast`.
 Caster index(const std::vector<Entity>& rects, Reach reach);
 
-/// Without bullets, so the balls are swept against the walls only.
+/// With sweeping off: with it on, even against the walls alone, a fast step takes seconds.
 BallPit ball_pit(const std::vector<Entity>& balls, double side);
 
 }  // namespace bench::box2d
