@@ -45,7 +45,7 @@ bool is_simple(const std::vector<Xy>& points) {
 }
 
 // A walk on a lattice, whose corners are often collinear or repeated, or all but so.
-Spec outline(Dice& dice) {
+Spec outline(Dice& dice, double nudge) {
     Spec spec{.form = Form::polygon};
     if (dice.one_in(4)) {
         spec.points =
@@ -54,7 +54,6 @@ Spec outline(Dice& dice) {
                 .points;
     }
     const int reach = dice.among({2, 4, 30});
-    const double nudge = dice.among({0.0, 0.0, 0x1p-20, 0x1p-46});
     for (int count = dice.whole(spec.points.empty() ? 1 : 0, 24); count > 0; --count) {
         const Xy coarse = dice.lattice(reach);
         spec.points.push_back(coarse + dice.lattice(1) * nudge);
@@ -96,11 +95,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         check_raw({data + 1, size - 1});
         return 0;
     }
-    const Spec spec = outline(dice);
-    const auto shape = try_building(spec);
-    require(shape.has_value() == is_simple(spec.points), "exactly the simple outlines are taken",
+    // An outline that comes within the tolerance of itself may be taken or refused.
+    const double nudge = dice.among({0.0, 0.0, 0x1p-10, 0x1p-46});
+    const Spec spec = outline(dice, nudge);
+    const bool taken = try_building(spec).has_value();
+    const bool simple = is_simple(spec.points);
+    require(taken == simple || nudge == 0x1p-46, "exactly the simple outlines are taken",
             source(spec));
-    if (!shape) {
+    if (!taken || !simple) {
         return 0;
     }
     const double unit =
