@@ -19,7 +19,7 @@ struct Grid {
 struct Shape {
     static constexpr const char* description = "an entity";
 
-    Entity entity;                     // for a grid, the rect that its cells cover
+    Entity entity;  // for a grid, the rect that its cells cover
     std::unique_ptr<Grid> grid;
     std::array<double, 4> relative{};  // what `normalize` recorded: x, y, xv, yv
 
@@ -28,7 +28,7 @@ struct Shape {
 
     Shape(const Shape& other)
         : entity(other.entity),
- grid(other.grid ? std::make_unique<Grid>(*other.grid) : nullptr),
+          grid(other.grid ? std::make_unique<Grid>(*other.grid) : nullptr),
           relative(other.relative) {}
 
     template <class Visit>

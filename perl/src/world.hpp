@@ -68,7 +68,8 @@ struct WorldData {
     SV* anchor = nullptr;
     std::vector<SV*> bodies{};  // by slot
     std::map<collide::Body, Departed> departed{};
-    std::uint64_t steps = 0;
+    std::uint64_t steps = 0;          // how many have begun
+    std::uint64_t last_finished = 0;  // a step that dies leaves its events to the next
     Calls stepping{};
     Calls asking{};  // a response or label sub is running
 
@@ -154,7 +155,7 @@ struct WorldData {
     /// Forgets the removed bodies whose contacts have all been reported as ended.
     void forget_departed(pTHX) {
         std::erase_if(departed, [&](const auto& entry) {
-            return entry.second.step + 1 < steps && sv_2mortal(entry.second.body) != nullptr;
+            return entry.second.step < last_finished && sv_2mortal(entry.second.body) != nullptr;
         });
     }
 
@@ -178,6 +179,7 @@ struct WorldData {
         bodies = std::move(next.bodies);
         departed = std::move(next.departed);
         steps = next.steps;
+        last_finished = next.last_finished;
     }
 
 private:

@@ -149,7 +149,7 @@ inline SV* new_event(pTHX_ const WorldData& owner, const collide::Event& event) 
 
 inline std::vector<collide::Event> run_step(pTHX_ WorldData& owner, double dt, SV* on_begin) {
     owner.require_changeable();
-    if (!owner.stepping && dt >= 0 && std::isfinite(dt)) {  // or else the core refuses it
+    if (!owner.stepping) {  // or else the core refuses it
         owner.forget_departed(aTHX);
         ++owner.steps;
     }
@@ -169,7 +169,9 @@ inline std::vector<collide::Event> run_step(pTHX_ WorldData& owner, double dt, S
             LEAVE;
         };
     }
-    return owner.stepping.during([&] { return owner.world.step(dt, handler); });
+    auto events = owner.stepping.during([&] { return owner.world.step(dt, handler); });
+    owner.last_finished = owner.steps;
+    return events;
 }
 
 }  // namespace binding

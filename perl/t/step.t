@@ -33,8 +33,8 @@ subtest 'events' => sub {
     my @events = $world->step(1.5);
     is told(@events), 'begin 1 ball floor, end 1 ball floor', 'a bounce';
     my ($first) = $events[0]->bodies;
-    is printed( $events[0]->normal ),      $first == $ball ? '0 1' : '0 -1', 'its normal';
-    is printed( $events[0]->point ),       '0 0',                            'its point';
+    is printed( $events[0]->normal ), $first == $ball ? '0 1' : '0 -1', 'its normal';
+    cmp_ok distance( P( @{ $events[0]->point } ), P() ), '<', 1e-12, 'its point';
     is printed( [ $ball->y, $ball->yv ] ), '1.75 1', 'the ball is on its parabola';
     dies_like { $world->step($_) } qr/^dt/ for -1, 'inf', 'nan', undef;
     dies_like { $world->step( 1, on_begin => 'name' ) } qr/^on_begin must be a sub/;

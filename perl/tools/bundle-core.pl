@@ -10,7 +10,7 @@ use File::Find         qw(find);
 my $destination = abs_path(shift);
 chdir q{..} or die "..: $!\n";
 
-my %files = map { $_ => q{} } qw(LICENSE CHANGELOG.md);
+my %files = map { $_ => q{} } glob 'LICENSE CHANGELOG*';
 find( sub { $files{$File::Find::name} = q{} if /[.][ch]pp\z/x }, 'libcollide' );
 manicopy( \%files, $destination, 'cp' );
 

@@ -21,7 +21,7 @@ sub all {
     my $hit     = $mover->collide($rect);
     my $moved   = $world->check( $ball, 4, 0 );
     my ($event) = $world->copy->step(1);
-    my @keys    = ( x => 1, y => 2, w => 3, r => 1, x2 => 1, angle => 1, motion() );
+    my @keys    = ( x => 1, y => 2, w => 3, r => 0.5, x2 => 1, angle => 1, motion() );
     my @shape   = ( @keys, points => [ [ 0, 0 ], [ 2, 0 ], [ 0, 2 ] ], cell_size => 1, cells => 4 );
 
     my @calls;
@@ -65,7 +65,7 @@ sub all {
     $add->( '::Moved',      'x hits',                                 $moved );
     $add->( '::Event',      'type time normal bodies',                $event );
     $add->( '::Body',       'x entity data world layer type one_way', $ball );
-    $add->( '::Body',       'set', $ball, entity => $mover, layer => 1, data => {}, motion() );
+    $add->( '::Body',       'set', $ball, entity => $mover, layer => 0.5, data => {}, motion() );
     $add->( '::World',      'new', 'Collision::2D::World', gravity => [ 0, 1 ] );
     $add->( '::World',      'copy gravity bodies', $world );
     $add->( '::World',      'set_gravity',         $world, [ 0, 0 ] );

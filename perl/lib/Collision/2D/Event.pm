@@ -20,7 +20,7 @@ Collision::2D::Event - a contact that begins or ends in a step
     $world->add( hash2circle( { radius => 0.1, xv => 100 } ), type => 'dynamic' );
 
     my @events = $world->step(1);
-    say join ' ', map { $_->type, $_->time } @events;    # begin 0.499 end 0.511
+    say join ' ', map { sprintf '%s %g', $_->type, $_->time } @events;    # begin 0.499 end 0.511
 
 =head1 DESCRIPTION
 
@@ -33,12 +33,14 @@ C<begin>, C<end>, or C<crush> when a body is squeezed between things that cannot
 
 =head2 time
 
-From the start of the step.
+From the start of the step. A contact that you end between steps, by removing or moving a body, ends
+at time 0 of the next.
 
 =head2 bodies
 
-A list of the two L<Collision::2D::Body>s. In a C<crush> the first is the one that is squeezed.
-Either may since have been removed; L<Collision::2D::World/contains> tells.
+A list of the two L<Collision::2D::Body>s. A dynamic one comes before a kinematic one, and that
+before a static one; in a C<crush> the first is the one that is squeezed. Either may since have been
+removed; L<Collision::2D::World/contains> tells.
 
 =head2 normal
 

@@ -237,8 +237,9 @@ L<Collision::2D::Event>s in time order. Every body is swept against every other,
 In void or scalar context no events are built.
 
 The option C<on_begin> is a sub that is called with each C<begin> event at the moment of the hit,
-with the world as it is then. It may add, change or remove bodies, but not call C<step> or
-C<restore>. If it dies, C<step> dies with that error and the world stays valid.
+just after any bounce, with the world as it is then. It may add, change or remove bodies, but not
+call C<step> or C<restore>. If it dies, C<step> dies with that error, the world stays as it was at
+that moment, and the events so far come with the next step.
 
     my $world = Collision::2D::World->new;
     $world->add( hash2circle { x => $_ } ) for 20, 60;
