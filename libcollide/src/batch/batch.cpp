@@ -167,7 +167,7 @@ void for_each_hit(const Entity& mover, const Batch& targets, double interval,
 const Entity& entity_of(const Entity& entity) { return entity; }
 const Entity& entity_of(const Entity* entity) { return *entity; }
 
-// Most targets are out of reach, and the kernel sees that sooner than they could be copied to
+// Most targets are out of reach, which is quicker to see than they could be copied to
 // lanes.
 template <class Target, class Report>
 void for_each_hit(const Entity& mover, std::span<Target> targets, double interval,
@@ -176,9 +176,9 @@ void for_each_hit(const Entity& mover, std::span<Target> targets, double interva
     const bool straight_box = is_straight_box(mover.fields());
     for (std::size_t index = 0; index < targets.size(); ++index) {
         const Entity& target = entity_of(targets[index]);
-        BoxSweep<SingleLane, BoxParts{}> sweep;
+
         if (straight_box && is_straight_box(target.fields()) &&
-            !frame_boxes(sweep, mover.fields(), target.fields(), interval)) {
+            boxes_out_of_reach(mover.fields(), target.fields(), interval)) {
             continue;
         }
         if (const auto hit =

@@ -35,9 +35,10 @@ struct Silhouette {
 struct ConvexSweep {
     const Ring& a;
     const Ring& b;
-    Xy velocity;
-    double interval;
-    double tolerance;
+    const PairMotion& pair;
+    Xy velocity = pair.motion().velocity;
+    double interval = pair.interval();
+    double tolerance = pair.tolerance();
     double radius = a.radius() + b.radius();
 
     [[nodiscard]] Verdict judge(double time, double closing) const {
@@ -75,7 +76,8 @@ struct ConvexSweep {
             return verdict;
         }
         if (is_thin(a, b, tolerance)) {
-            return Verdict::undecided;
+            contact.time =
+                std::max(gap - pair.clearance(contact.time) * edge_length, 0.0) / closing;
         }
         contact.normal = Xy{0, 0} - perp(edge) / edge_length;
         std::array<Corner, 2> corners{a.corner(vertex_a), b.corner(vertex_b)};
@@ -90,9 +92,10 @@ struct ConvexSweep {
 
 }  // namespace
 
-[[gnu::flatten]] Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval,
-                                      double tolerance, Contact& contact) {
-    const ConvexSweep sweep{a, b, velocity, interval, tolerance};
+[[gnu::flatten]] Verdict sweep_convex(const Ring& a, const Ring& b, const PairMotion& pair,
+                                      Contact& contact) {
+    const ConvexSweep sweep{a, b, pair};
+    const Xy velocity = sweep.velocity;
     const double speed = length(velocity);
     const Silhouette of_a(a, velocity);
     const Silhouette of_b(b, velocity);
@@ -100,11 +103,10 @@ struct ConvexSweep {
     double aside = offset + (of_b.leftmost - of_a.rightmost);
     const double inside =
         std::min(aside, (of_a.leftmost - of_b.rightmost) - offset) + sweep.radius * speed;
-    const double margin = tolerance * speed;
+    const double margin = pair.tolerance() * speed;
     if (inside <= 2 * margin) {
         const bool graze_counts = a.is_point() || b.is_point();
-        return inside < (graze_counts ? -margin : margin * 0.75) ? Verdict::miss
-                                                                 : Verdict::undecided;
+        return inside < (graze_counts ? -margin : margin) ? Verdict::miss : Verdict::undecided;
     }
 
     if (of_a.is_edge_on(a, margin) || of_b.is_edge_on(b, margin)) {

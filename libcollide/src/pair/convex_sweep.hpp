@@ -2,11 +2,11 @@
 #pragma once
 
 #include "pair/features.hpp"
+#include "pair/pair_motion.hpp"
 
 namespace collide::detail {
 
-/// Sweeps `a` at `velocity` against a still `b`. On a hit, fills in `contact`.
-Verdict sweep_convex(const Ring& a, const Ring& b, Xy velocity, double interval, double tolerance,
-                     Contact& contact);
+/// On a hit, fills in `contact`, whose point is where b has not travelled.
+Verdict sweep_convex(const Ring& a, const Ring& b, const PairMotion& pair, Contact& contact);
 
 }  // namespace collide::detail

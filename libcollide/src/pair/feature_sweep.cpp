@@ -45,14 +45,14 @@ struct FacePair {
             return true;
         }
         const Xy slip = motion.slip(tip.at, time);
-        const auto passes = [&](const Corner& corner, Xy axis) {
+        const auto passes = [&](const Corner& corner, Xy axis, double share) {
             return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
-                   -0.875 * depth * length(axis);
+                   -share * depth * length(axis);
         };
         // Corners that start a little sunk may be parting along another of their faces.
         const auto parts = [&](const Corner& corner, Xy edge) {
             const Xy axis = -perp(edge);
-            return dot(axis, slip) > 0 && passes(corner, axis) &&
+            return dot(axis, slip) >= 0 && passes(corner, axis, 1.03) &&
                    dot(edge, from.out) > -(1 - 0x1p-20) * length(edge) * from.length;
         };
         const auto leaves = [&](const Corner& corner, Xy other_edge) {
@@ -60,8 +60,10 @@ struct FacePair {
                    (parts(corner, other_edge) || parts(corner, -tip.in) || parts(corner, -tip.out));
         };
         const Xy across = thin ? from.out : -perp(slip);
-        return faces(from, tip, depth) && !passes(from, -across) && !passes(to, across) &&
-               !leaves(from, from.in) && !leaves(to, to.out);
+        // A curved path may yet sink, so it must be clearly passing.
+        const double share = motion.spins() || motion.acceleration != Xy{0, 0} ? 0.875 : 1;
+        return faces(from, tip, depth) && !passes(from, -across, share) &&
+               !passes(to, across, share) && !leaves(from, from.in) && !leaves(to, to.out);
     }
 
     // A point that crosses the face's line beyond an end may pass that end within `band`.
@@ -235,7 +237,7 @@ private:
         if (!rules_.thin) {
             return cross_parabola(height, rate, bend, tolerance, rules_.graze_counts);
         }
-        // With no thickness, the side goes by sign; stopping short by more than rounding keeps it.
+        // With no thickness, the side goes by sign.
         const double through = falling_root(height, rate, bend);
         if (through == infinity || (height <= 0 && rate <= 0)) {
             return std::nullopt;
@@ -249,7 +251,7 @@ private:
             return std::nullopt;
         }
         const double stop =
-            falling_root(height - pair_.band(through) / 4 * face.length, rate, bend);
+            falling_root(height - pair_.clearance(through) * face.length, rate, bend);
         if (stop > through && height < 0) {
             return std::nullopt;  // it only brushes the line from the other side
         }

@@ -43,6 +43,10 @@ public:
     /// The tolerance, widened to the rounding of a path that has gone far by `time`.
     [[nodiscard]] double band(double time) const { return std::max(least_band_, drift(time)); }
 
+    /// A pair with no thickness stops this far short, which is more than rounding, to keep its
+    /// side.
+    [[nodiscard]] double clearance(double time) const { return band(time) / 4; }
+
     /// A spinning contact stops short by the rounding of its path, as no replay of it is exact.
     [[nodiscard]] double aim(double time) const { return motion_.spins() ? drift(time) / 4 : 0; }
 

@@ -118,8 +118,7 @@ Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, 
         const Ring one(a);
         const Ring other(b);
         if (is_small_and_convex(one, other)) {
-            verdict = sweep_convex(one, other, pair.motion().velocity, pair.interval(),
-                                   pair.tolerance(), contact);
+            verdict = sweep_convex(one, other, pair, contact);
         }
     }
     if (verdict == Verdict::undecided) {
@@ -177,15 +176,16 @@ template <BoxParts parts>
                                                                               const Fields& b,
                                                                               double interval) {
     BoxSweep<SingleLane, parts> sweep;
-    if (!frame_boxes(sweep, a, b, interval)) {
+    const SingleLane::Number finite(std::min(interval, longest_interval));
+    sweep.frame(moving_box(a), moving_box(b), finite, SingleLane::Number(tolerance_factor));
+    if (!any(sweep.hit)) {
         return std::nullopt;
     }
     sweep.judge();
     if (any(sweep.hit)) {
         sweep.find_face();
         sweep.find_arc();
-        sweep.settle(moving_box(a), moving_box(b),
-                     SingleLane::Number(std::min(interval, longest_interval)));
+        sweep.settle(moving_box(a), moving_box(b), finite);
     }
     if (any(sweep.undecided)) [[unlikely]] {
         return sweep_shapes(a, b, interval);

@@ -5,25 +5,30 @@ namespace {
 
 // The even-odd rule. A span whose sleeve is clear of the point counts as its chord.
 bool odd_crossings(const Ring& ring, Span span, Xy point, double erosion) {
-    const auto chord_crosses = [&](std::size_t first, std::size_t last) {
-        const Xy from = eroded(ring.corner(first), erosion);
-        const Xy to = eroded(ring.corner(ring.next(last - 1)), erosion);
-        return (from.y > point.y) != (to.y > point.y) &&
-               (cross(to - from, point - from) > 0) == (to.y > from.y);
+    const auto vertex = [&](std::size_t i) {
+        return erosion == 0 ? ring.vertex(i) : eroded(ring.corner(i), erosion);
+    };
+    const auto chord_crosses = [point](Xy from, Xy to) {
+        return ((from.y > point.y) != (to.y > point.y)) &
+               ((cross(to - from, point - from) > 0) == (to.y > from.y));
     };
     const Sleeve sleeve = ring.sleeve(span);
     const double rounding = 0x1p-40 * (taxicab(point) + taxicab(sleeve.from) + taxicab(sleeve.to));
     if (length(point - nearest_on(sleeve.from, sleeve.to - sleeve.from, point)) >
         sleeve.radius + erosion * longest_mitre + rounding) {
-        return chord_crosses(span.first, span.last);
+        return span.node != 0 &&
+               chord_crosses(vertex(span.first), vertex(ring.next(span.last - 1)));
     }
     if (!span.is_leaf()) {
         return odd_crossings(ring, span.halves()[0], point, erosion) !=
                odd_crossings(ring, span.halves()[1], point, erosion);
     }
     bool odd = false;
+    Xy from = vertex(span.first);
     for (std::size_t i = span.first; i < span.last; ++i) {
-        odd = odd != chord_crosses(i, i + 1);
+        const Xy to = vertex(ring.next(i));
+        odd = odd != chord_crosses(from, to);
+        from = to;
     }
     return odd;
 }
@@ -31,9 +36,6 @@ bool odd_crossings(const Ring& ring, Span span, Xy point, double erosion) {
 }  // namespace
 
 Xy eroded(const Corner& corner, double depth) {
-    if (depth == 0) {
-        return corner.at;
-    }
     const double before = length(corner.in);
     const Xy in = corner.in / before;
     const Xy out = corner.out / corner.length;

@@ -84,7 +84,8 @@ inline Xy heading_of(double angle) {
 inline Xy nearest_on(Xy from, Xy edge, Xy point) {
     const double along = dot(point - from, edge);
     const double square = dot(edge, edge);
-    return from + edge * std::min(std::max(along, 0.0) / std::max(square, 1e-300), 1.0);
+    const double share = along / (square + 1e-300);
+    return from + edge * lower(upper({share, share}, {0, 0}), {1, 1}).x;
 }
 
 /// Whether two segments cross. An end on the other's line counts as lying to its right, so a
@@ -96,14 +97,22 @@ inline bool crosses(Xy a0, Xy a1, Xy b0, Xy b1) {
 
 /// The shortest vector from segment b to segment a.
 inline Xy between_segments(Xy a0, Xy a1, Xy b0, Xy b1) {
+    if (a0 == a1) {
+        return a0 - nearest_on(b0, b1 - b0, a0);
+    }
+    if (b0 == b1) {
+        return nearest_on(a0, a1 - a0, b0) - b0;
+    }
     if (crosses(a0, a1, b0, b1)) {
         return {0, 0};
     }
     const std::array<Xy, 4> ways{a0 - nearest_on(b0, b1 - b0, a0), a1 - nearest_on(b0, b1 - b0, a1),
                                  nearest_on(a0, a1 - a0, b0) - b0,
                                  nearest_on(a0, a1 - a0, b1) - b1};
-    return *std::min_element(ways.begin(), ways.end(),
-                             [](Xy p, Xy q) { return dot(p, p) < dot(q, q); });
+    const auto shorter = [&](std::size_t i, std::size_t j) {
+        return pick(dot(ways[j], ways[j]) < dot(ways[i], ways[i]), j, i);
+    };
+    return ways[shorter(shorter(0, 1), shorter(2, 3))];
 }
 
 struct Box {
