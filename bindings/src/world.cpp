@@ -153,12 +153,15 @@ struct EventObject {
     py::object b;
 };
 
-std::vector<Event> step_with_handler(Self self, double dt, py::handle on_begin) {
+std::vector<Event> run_step(Self self, double dt, const std::optional<py::function>& on_begin) {
+    const auto handle = [&](const Event& event) {
+        call(*on_begin, EventObject(self, event).get());
+    };
     try {
-        return self.world.step(
-            dt, [&](const Event& event) { call(on_begin, EventObject(self, event).get()); });
-    } catch (const py::error_already_set&) {
-        // Contacts may have begun that the handler was not shown.
+        return on_begin ? self.world.step(dt, handle)
+                        : without_gil([&] { return self.world.step(dt); });
+    } catch (const std::exception&) {
+        // The events so far come with the next step, and may name any body.
         for (const py::object& body : all_bodies(self)) {
             value_in<BodyObject>(body)->has_touched = true;
         }
@@ -171,8 +174,7 @@ py::list step(Self self, double dt, const std::optional<py::function>& on_begin)
     std::map<Body, py::object> departed;
     {
         const Access world(self, Access::write);
-        for (const Event& event : on_begin ? step_with_handler(self, dt, *on_begin)
-                                           : without_gil([&] { return world->step(dt); })) {
+        for (const Event& event : run_step(self, dt, on_begin)) {
             events.emplace_back(self, event);
         }
         departed.swap(self.departed);
