@@ -21,6 +21,7 @@ use Time::HiRes qw(clock_gettime sleep CLOCK_MONOTONIC);
 my ( $WIDTH, $HEIGHT ) = ( 800, 600 );
 my $FRAMES_A_SECOND = 60;
 my $BACKGROUND      = 0x141824ff;
+my $VEIL            = 0x000000b0;
 my $INK             = 0xe8ecf4ff;
 my $LETTER          = 8;            # the side of a letter in SDL_gfx's font
 
@@ -41,6 +42,7 @@ sub new ( $class, %game ) {
     @{$self}{qw(frame held)} = ( 0, {} );
     $self->{scripted} = %script || !_start_video( $ENV{SDL_VIDEODRIVER} // 'x11' );
     if ( $self->{scripted} ) {
+        say 'There is no display, so a script plays the game.' if !%script;
         _start_video('dummy');
         $self->{presses} = [ map { _parse_press($_) } split q{ }, $self->{keys} ];
     }
@@ -90,12 +92,16 @@ sub report ( $self, $text, $delay = 0 ) {
     return;
 }
 
-# Paints a point, circle, rect or polygon in an RGBA colour.
+# Paints a point, circle, segment, rect or polygon in an RGBA colour.
 sub paint ( $self, $entity, $colour ) {
     my ( $screen, $scale, $origin ) = @{$self}{qw(screen scale origin)};
     my @x = map { sprintf '%.0f', $origin->[0] + $_->[0] * $scale } $entity->vertices;
     my @y = map { sprintf '%.0f', $origin->[1] + $_->[1] * $scale } $entity->vertices;
-    if ( @x > 1 ) {
+    if ( @x == 2 ) {
+        SDL::GFX::Primitives::line_color( $screen, $x[0], $y[0], $x[1], $y[1], $colour );
+        return;
+    }
+    if ( @x > 2 ) {
         SDL::GFX::Primitives::filled_polygon_color( $screen, \@x, \@y, scalar @x, $colour );
         SDL::GFX::Primitives::aapolygon_color( $screen, \@x, \@y, scalar @x, $colour );
         return;
@@ -121,7 +127,10 @@ sub _draw ( $self, %game ) {
     my $screen = $self->{screen};
     SDL::GFX::Primitives::box_color( $screen, 0, 0, $WIDTH, $HEIGHT, $BACKGROUND );
     $game{draw}->();
-    $game{hit_boxes}->()->draw( $screen, %{$self}{qw(scale origin)} ) if $self->{shows_hit_boxes};
+    if ( $self->{shows_hit_boxes} ) {
+        SDL::GFX::Primitives::box_color( $screen, 0, 0, $WIDTH, $HEIGHT, $VEIL );
+        $game{hit_boxes}->()->draw( $screen, %{$self}{qw(scale origin)} );
+    }
     SDL::GFX::Primitives::string_color(
         $screen, 40,
         $HEIGHT - 18,
