@@ -115,7 +115,10 @@ def memory_in_use():
 
 def bounce(world, ball, handler):
     ball.entity = SHOT
-    world.step(1, handler)
+    try:
+        world.step(1, handler)
+    finally:
+        world.step(0)  # Takes the events of a step that failed.
 
 
 WALLS = Batch(x=np.array([5, 7]), y=-1, h=2)

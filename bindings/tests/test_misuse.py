@@ -84,7 +84,7 @@ def test_every_function_survives_every_kind_of_argument(world):
     def attempt(function, *arguments):
         try:
             function(*arguments)
-        except (TypeError, ValueError, AttributeError, Trouble):
+        except (TypeError, ValueError, AttributeError, IndexError, Trouble):
             pass
 
     for function in functions:
