@@ -23,6 +23,7 @@ PROGRAM
 }
 
 is prototype($_), undef, "$_ has no prototype" for qw(hash2rect normalize_vec dynamic_collision);
-ok( version->parse( Collision::2D->VERSION ) > '0.07', 'the version is above 0.07' );
+ok( version->parse( Collision::2D->VERSION ) > version->parse('0.07'),
+    'the version is above 0.07' );
 
 done_testing;

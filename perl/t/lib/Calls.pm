@@ -65,7 +65,7 @@ sub all {
     $add->( '::Moved',      'x hits',                                 $moved );
     $add->( '::Event',      'type time normal bodies',                $event );
     $add->( '::Body',       'x entity data world layer type one_way', $ball );
-    $add->( '::Body',       'set', $ball, entity => $mover, layer => 0.5, data => {}, motion() );
+    $add->( '::Body',       'set', $ball, entity => $mover, layer => 1, data => {}, motion() );
     $add->( '::World',      'new', 'Collision::2D::World', gravity => [ 0, 1 ] );
     $add->( '::World',      'copy gravity bodies', $world );
     $add->( '::World',      'set_gravity',         $world, [ 0, 0 ] );
