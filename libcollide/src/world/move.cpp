@@ -67,7 +67,7 @@ private:
             support(xy(contact.hit.normal));
         }
         const Xy position = arrive(*time, exact);
-        const Xy way = turn(position, 1 - *time);
+        const Xy way = turn(position, exact, 1 - *time);
         const Xy turned = way * (1 - *time);
         for (const auto axis : {&Xy::x, &Xy::y}) {
             if (way.*axis == 0) {
@@ -191,14 +191,14 @@ private:
     }
 
     /// What the leg's way becomes at `contacts_`, with the share `left` of it still to go.
-    Xy turn(Xy position, double left) {
+    Xy turn(Xy position, Xy exact, double left) {
         normals_.clear();
         for (const Meeting& contact : contacts_) {
             normals_.push_back(xy(contact.hit.normal));
         }
         const std::size_t met = contacts_.size();
         Xy way = slide_of(position, leg_.way);
-        const Response response = report_contacts(position, way, met);
+        const Response response = report_contacts(exact, way, met);
         bounced_ = response == Response::bounce;
         if (response == Response::touch || left == 0) {
             return {0, 0};
@@ -241,7 +241,7 @@ private:
                 std::any_of(previous_supports_.begin(), previous_supports_.end(), same);
             if (parting < -slack ||
                 (i >= met && (parting > slack || known || supports_.size() == 4)) ||
-                (wedged && !firm(contact))) {
+                ((wedged || parting > slack) && !firm(contact))) {
                 continue;
             }
             report(contact, done_);

@@ -335,7 +335,9 @@ std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time,
             if (is_blocked({base, aside}, lift)) {
                 break;
             }
-            if (clears(position) && !is_blocked({position, heading}, instant_tolerances * hair)) {
+            // A thin mover must clear with room to spare, as a graze may be the side of a joint.
+            const bool ample = !thin_ || (lift >= 4 && clears(base + aside * (lift / 2)));
+            if (ample && clears(position) && !is_blocked({position, heading}, instant_tolerances * hair)) {
                 return position;
             }
         }

@@ -1,0 +1,288 @@
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <numeric>
+#include <sstream>
+
+#include "support/catch.hpp"
+#include "world/scenes.hpp"
+
+using namespace scenes;
+
+namespace {
+
+/// Moves `mover` among `walls`, added in every order, and checks where it ends and the hits' count.
+void check_move(const Entity& mover, const std::vector<Entity>& walls, const Vec2& by,
+                Response response, const Vec2& end, std::size_t hits) {
+    std::vector<std::size_t> order(walls.size() + 1);
+    std::iota(order.begin(), order.end(), 0);
+    do {
+        World world;
+        Body body;
+        for (const std::size_t i : order) {
+            const Body added = world.add(i == walls.size() ? mover : walls[i]);
+            body = i == walls.size() ? added : body;
+        }
+        const Moved moved = world.move(body, by, response);
+        CAPTURE(by.x(), by.y(), moved.position.x(), moved.position.y());
+        REQUIRE(moved.position == end);
+        REQUIRE(moved.hits.size() == hits);
+        REQUIRE(world.entity(body).position() == end);
+    } while (std::next_permutation(order.begin(), order.end()));
+}
+
+World world_of(const std::vector<Entity>& walls, const BodyOptions& options = {}) {
+    World world;
+    for (const Entity& wall : walls) {
+        world.add(wall, options);
+    }
+    return world;
+}
+
+/// `mover` placed `height` above the origin, and dropped on what is below.
+Body dropped(World& world, const Entity& mover, double height) {
+    const Body body = world.add(mover.at(mover.position() + Vec2(0, height)));
+    world.move(body, {0, -2 * height}, Response::touch);
+    return body;
+}
+
+std::string text(const Vec2& v) {
+    std::ostringstream out;
+    out << std::setprecision(17) << v.x() << ", " << v.y();
+    return out.str();
+}
+
+/// A closed room around the origin, whose walls meet only at their ends, with things in it.
+std::vector<Entity> maze(int style, Dice& dice) {
+    const std::vector<Vec2> corners{{-8, -8}, {0, -8}, {8, -8}, {8, 0},
+                                    {16, 8},  {0, 8},  {-4, 4}, {-8, 8}};
+    std::vector<Entity> walls;
+    for (std::size_t i = 0; i < corners.size() && style < 2; ++i) {
+        const Vec2 from = corners[i];
+        const Vec2 to = corners[(i + 1) % corners.size()];
+        const Vec2 out = Vec2(to.y() - from.y(), from.x() - to.x()) / 4;
+        walls.push_back(style == 0 ? segment(from, to)
+                                   : polygon({0, 0}, {from, to, to + out, from + out}));
+    }
+    for (int i = -8; i < 8 && style == 2; i += 2) {
+        for (const Vec2& at : {Vec2(i, -10), Vec2(i, 8), Vec2(-10, i), Vec2(8, i)}) {
+            walls.push_back(rect(at, {2, 2}));
+        }
+    }
+    for (int kind = 0; kind < shape_kinds; ++kind) {
+        const Vec2 at = dice.vector(7);
+        if (at.cwiseAbs().maxCoeff() > 2.5) {
+            walls.push_back(shape(kind, at, 1));
+        }
+    }
+    return walls;
+}
+
+}  // namespace
+
+TEST_CASE("a box slides over floor seams at any scale") {
+    const double k = GENERATE(1.0, 32.0, 1.0 / 32, 0.1, 1e-20, 1e20);
+    const bool reversed = GENERATE(false, true);
+    World world;
+    for (int i = 0; i < 12; ++i) {
+        world.add(rect({(reversed ? 11 - i : i) * k, -k}, {k, k}));
+    }
+    const Body body = world.add(rect({0.1 * k, 0}, {0.8 * k, 0.8 * k}));
+    for (int i = 0; i < 100; ++i) {
+        for (const Hit& hit : world.move(body, {0.1 * k, -0.1 * k}).hits) {
+            REQUIRE(hit.normal == Vec2(0, 1));
+        }
+    }
+    CHECK_THAT(world.entity(body).position().x(), WithinRel(10.1 * k, 1e-13));
+    CHECK(world.entity(body).position().y() == 0);
+}
+
+TEST_CASE("seams in a wall or under a ball are not felt") {
+    check_move(between(20, 36, 40, 56),
+               {between(0, 20, 0, 20), between(0, 20, 20, 40), between(0, 20, 40, 60),
+                between(0, 20, 60, 80)},
+               {-5, -30}, Response::slide, {20, 10}, 2);
+    const std::vector floors{between(-10, 0, -1, 0), between(0, 10, -1, 0)};
+    check_move(circle({-3, 1}, 1), floors, {6, -0.1}, Response::slide, {3, 1}, 1);
+    check_move(point({-3, 0}), floors, {6, -1}, Response::slide, {3, 0}, 1);
+    check_move(point({-3, 0}), floors, {6, 0}, Response::touch, {3, 0}, 0);
+    check_move(segment({-3, 0}, {-1, 0}), floors, {6, 0}, Response::touch, {3, 0}, 0);
+    check_move(between(-1, 0, 0, 1), floors, {1, -4}, Response::slide, {0, 0}, 1);
+}
+
+TEST_CASE("nothing slips through a joint") {
+    const std::vector floors{between(-10, 0, -1, 0), between(0, 10, -1, 0)};
+    for (const double height : {0, 2}) {
+        check_move(point({0, height}), floors, {0, -8}, Response::slide, {0, 0}, 2);
+        check_move(segment({0, height}, {0, height + 1}), floors, {0, -8}, Response::slide, {0, 0},
+                   2);
+    }
+    const std::vector corner{between(-1, 0, 0, 9), between(0, 9, -1, 0)};
+    check_move(point({2, 2}), corner, {-8, -8}, Response::bounce, {6, 6}, 2);
+
+    World world = world_of(corner);
+    const Body body = world.add(point({2, 2}));
+    for (const Vec2& by : {Vec2(-2, -2), Vec2(-1, -1), Vec2(-1, 0), Vec2(0, -1), Vec2(-1, -3)}) {
+        const Vec2 end = world.move(body, by).position;
+        REQUIRE((end.minCoeff() >= 0 && end.maxCoeff() < 1e-10));
+    }
+}
+
+TEST_CASE("a body fits a corridor of its own width") {
+    const std::vector walls{between(-99, 99, -16, 0), between(-99, 99, 16, 32)};
+    check_move(between(0, 16, 0, 16), walls, {50, 0}, Response::slide, {50, 0}, 0);
+    check_move(between(0, 16, 0, 16), walls, {0, 1}, Response::slide, {0, 0}, 1);
+    check_move(between(0, 16, 0, 16), walls, {50, 5}, Response::bounce, {50, 0}, 1);
+}
+
+TEST_CASE("a body inside a solid may move out but not deeper") {
+    const std::vector solid{between(0, 20, 0, 10)};
+    check_move(between(3, 5, 4, 6), solid, {-1, 0}, Response::slide, {2, 4}, 1);
+    check_move(between(3, 5, 4, 6), solid, {99, 0}, Response::slide, {3, 4}, 1);
+
+    World world = world_of(
+        {polygon({0, 0}, {{0, 0}, {9, 0}, {9, 9}, {8, 9}, {8, 1}, {1, 1}, {1, 9}, {0, 9}})});
+    const Body body = world.add(circle({1.25, 5}, 0.5));
+    CHECK(world.move(body, {20, 0}).position == Vec2(7.5, 5));
+}
+
+TEST_CASE("contacts at one instant are resolved together") {
+    const std::vector corner{between(-1, 0, -1, 10), between(-1, 10, -1, 0)};
+    check_move(circle({3, 3}, 1), corner, {-4, -4}, Response::slide, {1, 1}, 2);
+    check_move(circle({3, 3}, 1), corner, {-4, -4}, Response::bounce, {3, 3}, 2);
+    check_move(circle({0, -3}, 1), {between(-4, 0, 0, 1), between(0, 4, 0, 1)}, {0, 4},
+               Response::bounce, {0, -3}, 2);
+}
+
+TEST_CASE("a one-way platform blocks only from its solid side") {
+    World world =
+        world_of({between(0, 4, -0.5, 0), between(4, 8, -0.5, 0)}, {.one_way = Vec2(0, 1)});
+    const auto moved = [&](const Entity& mover, const Vec2& by) {
+        World copy = world;
+        return copy.move(copy.add(mover), by);
+    };
+    CHECK(moved(between(7.99, 8.99, 1, 2), {0, -10}).position == Vec2(7.99, 0));
+    CHECK(moved(between(1, 2, -3, -2), {0, 10}).hits.empty());
+    CHECK(moved(between(-2, -1, -0.25, 0.75), {3, -0.1}).hits.empty());
+    CHECK(moved(circle({2, 0.25}, 0.5), {4, 0}).hits.empty());
+}
+
+TEST_CASE("responses are chosen once for each body met") {
+    World world;
+    const Body body = world.add(circle({0, 0}, 1), {.mask = 1});
+    world.add(between(2, 3, -1, 1), {.layer = 2});
+    const Body coin = world.add(between(3, 4, -1, 1), {.sensor = true});
+    const Body ghost = world.add(between(4, 5, -1, 1));
+    const Body wall = world.add(between(5, 6, -1, 1));
+    world.add(between(7, 8, -1, 1));
+
+    std::vector<Body> asked;
+    const Moved moved = world.check(body, {8, 0}, [&](Body other) {
+        asked.push_back(other);
+        return other == ghost ? Response::ignore : Response::touch;
+    });
+    CHECK(asked == std::vector{coin, ghost, wall});
+    REQUIRE(moved.hits.size() == 2);
+    CHECK((moved.hits[0].body == coin && moved.hits[0].time == 0.25));
+    CHECK((moved.hits[1].body == wall && moved.hits[1].time == 0.5));
+    CHECK(world.check(body, {8, 0}, Response::cross).hits.size() == 4);
+
+    const auto meddle = [&](Body other) {
+        world.remove(other);
+        return Response::slide;
+    };
+    CHECK_THROWS_AS(world.move(body, {8, 0}, meddle), std::logic_error);
+    CHECK(world.entity(body).position() == Vec2(0, 0));
+}
+
+TEST_CASE("a long move meets each of many bodies once, in order") {
+    World world;
+    for (int i = 1; i <= 2000; ++i) {
+        world.add(circle({i, i}, 0.25), {.sensor = true});
+    }
+    world.add(between(0, 9999, 1500.75, 1501));
+    const Moved moved = world.move(world.add(circle({0, 0}, 0.25)), {4000, 4000});
+    CHECK(moved.position == Vec2(4000, 1500.5));
+    CHECK(moved.hits.size() == 1501);
+}
+
+TEST_CASE("a wedge stops a body dead") {
+    const int kind = GENERATE(range(0, shape_kinds));
+    const double rise = GENERATE(0.3, 1.0, 7.0);
+    CAPTURE(kind, rise);
+    World world = world_of({segment({0, 0}, {-30, 30 * rise}), segment({0, 0}, {40, 30 * rise})});
+    const Body body = world.add(shape(kind, {0.1, 6}, 0.3));
+    for (int i = 0; i < 200; ++i) {
+        world.move(body, {0, -1});
+    }
+    const Vec2 rest = world.entity(body).position();
+    CHECK((rest.y() >= -0.3 && rest.y() < 4));
+    for (int i = 0; i < 5; ++i) {
+        REQUIRE(text(world.move(body, {0, -1}).position) == text(rest));
+    }
+}
+
+TEST_CASE("every shape slides along tiled slopes without a bump, sinking or drifting") {
+    const int kind = GENERATE(range(0, shape_kinds));
+    const bool lines = GENERATE(false, true);
+    const double stride = GENERATE(0.07, 31.0);
+    CAPTURE(kind, lines, stride);
+    const Vec2 along{0.7, 0.3};
+    World world;
+    for (int i = -5; i < 300; ++i) {
+        world.add(lines ? segment(along * i, along * (i + 1))
+                        : polygon(along * i, {{0, 0}, along, along - Vec2(0, 1), {0, -1}}));
+    }
+    const Body body = dropped(world, shape(kind, {0, 0}, 0.4), 3);
+    const Vec2 start = world.entity(body).position();
+    const Vec2 normal = Vec2(-0.3, 0.7).normalized();
+    const int steps = stride > 1 ? 9 : 2000;
+    for (int i = 0; i < steps; ++i) {
+        CAPTURE(i);
+        for (const Hit& hit : world.move(body, along * stride - normal * 0.01).hits) {
+            REQUIRE(hit.depth == 0);
+            REQUIRE((hit.normal - normal).norm() < 1e-5);
+        }
+    }
+    CHECK((world.entity(body).position() - start - along * stride * steps).norm() < 1e-8);
+}
+
+TEST_CASE("a hundred thousand slides stay on a slope") {
+    const Entity slope = polygon({0, 0}, {{-9, -3}, {900, 300}, {900, -9}});
+    World world = world_of({slope});
+    const Body body = dropped(world, shape(GENERATE(1, 2), {0, 0}, 0.5), 3);
+    for (int i = 0; i < 100'000; ++i) {
+        world.move(body, {0.009, -0.001});
+    }
+    CHECK(world.entity(body).position().x() > 700);
+    CHECK(distance(world.entity(body), slope) == 0);
+}
+
+TEST_CASE("a random walk never ends in overlap or outside the maze") {
+    const int kind = GENERATE(range(0, shape_kinds));
+    const int style = GENERATE(0, 1, 2);
+    const int seed = GENERATE(range(0, 12));
+    Dice dice(static_cast<std::uint64_t>(100 * seed + 10 * style + kind));
+    World world = world_of(maze(style, dice));
+    const Entity room =
+        style == 2
+            ? between(-8, 8, -8, 8)
+            : polygon({0, 0}, {{-8, -8}, {8, -8}, {8, 0}, {16, 8}, {0, 8}, {-4, 4}, {-8, 8}});
+    const Body body = world.add(shape(kind, {0, 0}, 1));
+    const std::array responses{Response::slide, Response::slide, Response::bounce, Response::touch};
+    Vec2 by{1, 1};
+    for (int i = 0; i < 600; ++i) {
+        by = dice.below(3) == 0 ? by : dice.vector(dice.below(2) == 0 ? 1.5 : 20);
+        const Response response = responses.at(dice.below(4));
+        const Vec2 from = world.entity(body).position();
+        const Vec2 end = world.move(body, by, response).position;
+        const bool fine = world.overlapping(world.entity(body), {.ignore = body}).empty() &&
+                          distance(point(end), room) < 1e-9;
+        if (!fine) {
+            FAIL("kind " << kind << " style " << style << " seed " << seed << ": from "
+                         << text(from) << " by " << text(by) << " response "
+                         << static_cast<int>(response) << " to " << text(end));
+        }
+    }
+    SUCCEED();
+}
