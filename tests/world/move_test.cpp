@@ -275,10 +275,15 @@ TEST_CASE("a random walk never ends in overlap or outside the maze") {
         by = dice.below(3) == 0 ? by : dice.vector(dice.below(2) == 0 ? 1.5 : 20);
         const Response response = responses.at(dice.below(4));
         const Vec2 from = world.entity(body).position();
-        const Vec2 end = world.move(body, by, response).position;
+        const Moved moved = world.move(body, by, response);
+        const Vec2 end = moved.position;
         const bool fine = world.overlapping(world.entity(body), {.ignore = body}).empty() &&
                           distance(point(end), room) < 1e-9;
         if (!fine) {
+            for (const Hit& hit : moved.hits) {
+                UNSCOPED_INFO(hit.body.slot << " at " << text(hit.point) << " normal "
+                                            << text(hit.normal));
+            }
             FAIL("kind " << kind << " style " << style << " seed " << seed << ": from "
                          << text(from) << " by " << text(by) << " response "
                          << static_cast<int>(response) << " to " << text(end));

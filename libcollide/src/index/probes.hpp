@@ -24,7 +24,7 @@ struct Path {
 
 /// Joins what `test(first lane)` says of each half of a node.
 template <class Test>
-unsigned both_halves(const Test& test) {
+[[gnu::always_inline]] inline unsigned both_halves(const Test& test) {
     return bits_of(test(0)) | bits_of(test(Floats::size)) << Floats::size;
 }
 

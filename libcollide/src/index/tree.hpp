@@ -80,6 +80,14 @@ private:
         return nodes_[place / Node::width].branch(place % Node::width);
     }
 
+    /// Starts loading a node's boxes and children. An item stands for node 0, to save a branch.
+    void prefetch(std::uint32_t child) const {
+        const Node& node = nodes_[child < Branch::node_flag ? 0 : child ^ Branch::node_flag];
+        __builtin_prefetch(&node.sides[low_x]);
+        __builtin_prefetch(&node.sides[high_x]);
+        __builtin_prefetch(&node.children);
+    }
+
     [[nodiscard]] Branch summary(std::uint32_t node) const;
     [[nodiscard]] std::uint32_t home_for(const Branch& item) const;
     std::uint32_t new_node();
@@ -141,6 +149,7 @@ void Tree::search(Probe probe, std::uint32_t mask, const double& limit, const Vi
                     }
                 }
                 stack[i] = other;
+                prefetch(other.child);
             }
             child = nearest.child;
             continue;

@@ -49,12 +49,14 @@ private:
         }
         const Xy exact = leg_.at(*time);
         const Xy rest = leg_.way * (1 - *time);
-        hair_ = around_.tolerance_at(exact);
         stalls_ = largest(exact - leg_.from) > instant_tolerances * hair_ ? 0 : stalls_ + 1;
         done_ += (1 - done_) * *time;
         if (const auto past =
                 contacts_.empty() ? exact : around_.sidestep(leg_, *time, contacts_)) {
             const double lag = dot(exact - *past, leg_.heading());
+            if (const double lift = cross(leg_.heading(), *past - exact); lift != 0) {
+                support(perp(leg_.heading()) * std::copysign(1.0, lift));
+            }
             goal_ = goal_ + (*past - exact) + leg_.heading() * lag;
             leg_ = {*past, rest + leg_.heading() * lag};
             return;
@@ -134,8 +136,8 @@ private:
             }
             if (!stop) {
                 stop = meeting.hit.time;
-                window = *stop +
-                         leg_.time_for(instant_tolerances * around_.tolerance_at(leg_.at(*stop)));
+                hair_ = around_.tolerance_at(leg_.at(*stop));
+                window = *stop + leg_.time_for(instant_tolerances * hair_);
             }
             if (meeting.role == Meeting::Role::blocks) {
                 contacts_[kept++] = meeting;
@@ -224,7 +226,7 @@ private:
         const double slack = 0x1p-30 * largest(leg_.way);
         const auto differs = [this](Xy normal) { return !same_normal(normal, normals_[0]); };
         const auto firm = [&](const Meeting& contact) {
-            return around_.is_firm(position, contact);
+            return around_.is_firm(position, contact, instant_tolerances * hair_);
         };
         const bool wedged = slide == Xy{0, 0} && !around_.thin() &&
                             std::any_of(normals_.begin(), normals_.end(), differs) &&
@@ -241,7 +243,8 @@ private:
                 std::any_of(previous_supports_.begin(), previous_supports_.end(), same);
             if (parting < -slack ||
                 (i >= met && (parting > slack || known || supports_.size() == 4)) ||
-                ((wedged || parting > slack) && !firm(contact))) {
+                (wedged && !firm(contact)) ||
+                (parting > slack && !around_.is_firm(position, contact, 0))) {
                 continue;
             }
             report(contact, done_);

@@ -64,12 +64,11 @@ Xy Surroundings::closed_up(Xy position, const Clearance& clearance, Xy normal) c
     }
     // Level or upright, the answer follows from the face alone, whatever the path to it.
     const auto axis = normal.x != 0 ? &Xy::x : &Xy::y;
-    const Box own = bounds_of(placed({0, 0}).fields());
     const Box other = bounds_of(clearance.obstacle->shape.fields());
     const bool above = normal.*axis > 0;
     for (const Xy face : {above ? other.high : other.low, clearance.gap.point_b}) {
         Xy exact = position;
-        exact.*axis = face.*axis - (above ? own.low : own.high).*axis;
+        exact.*axis = face.*axis - (above ? own_.low : own_.high).*axis;
         if (std::abs(exact.*axis - moved.*axis) <= clearance.hair / 8) {
             return exact;
         }
@@ -93,7 +92,8 @@ Xy Surroundings::settle(const Leg& leg, Xy end, std::span<const Xy> supports) co
     const auto close_up = [&](const Clearance& clearance, Xy normal) {
         const Xy next = closed_up(position, clearance, normal);
         const auto crosses = [&](const Clearance& other) {
-            return other.wanted > 0 && !other.faces(normal) &&
+            return thin_ && has_no_area(other.obstacle->shape.fields(), other.hair) &&
+                   !other.faces(normal) &&
                    dynamic_collision(placed(position, next - position), other.obstacle->shape, 2);
         };
         if (next != position && std::none_of(near.begin(), near.end(), crosses)) {

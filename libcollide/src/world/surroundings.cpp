@@ -104,25 +104,29 @@ Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Response
       responses_(responses),
       slot_(slot),
       shape_(held_still(world.fields(slot))),
-      bounds_(padded_bounds(shape_.fields())),
+      own_(bounds_of(placed({0, 0}).fields())),
+      size_(std::max({largest(own_.low), largest(own_.high), largest(own_.high - own_.low)})),
       one_way_(world.bodies.surface(slot).one_way),
-      thin_(has_no_area(shape_.fields(), tolerance_factor * magnitude(shape_.fields()))) {
-    bounds_ = {bounds_.low - start(), bounds_.high - start()};
-}
+      thin_(has_no_area(shape_.fields(), tolerance_factor * magnitude(shape_.fields()))) {}
 
 Entity Surroundings::placed(Xy position, Xy way) const {
-    Fields fields = shape_.fields();
-    if (is_box(fields)) {
-        fields.position = position;
-    } else {
-        fields = shape_.at(vec(position)).fields();
+    const Fields& shape = shape_.fields();
+    if (!is_box(shape)) {
+        Fields fields = shape_.at(vec(position)).fields();
+        fields.velocity = way;
+        return Entity(std::move(fields));
     }
-    fields.velocity = way;
-    return Entity(std::move(fields));
+    return Entity({.position = position,
+                   .extent = shape.extent,
+                   .velocity = way,
+                   .radius = shape.radius,
+                   .kind = shape.kind,
+                   .outline = {}});
 }
 
 Box Surroundings::bounds_at(Xy position) const {
-    return Box{bounds_.low + position, bounds_.high + position}.grown(0x1p-38 * largest(position));
+    return Box{own_.low + position, own_.high + position}.grown(0x1p-37 *
+                                                                (largest(position) + size_));
 }
 
 bool Surroundings::gather(const Box& box, Xy way, double window, std::size_t most) {
@@ -161,7 +165,7 @@ bool Surroundings::gather_along(const Leg& leg, double window, std::size_t most)
 }
 
 double Surroundings::tolerance_at(Xy position) const {
-    double largest_magnitude = magnitude(placed(position).fields());
+    double largest_magnitude = largest(position) + size_;
     each_solid(bounds_at(position), [&](const Obstacle& obstacle) {
         largest_magnitude = std::max(largest_magnitude, magnitude(obstacle.shape.fields()));
     });
@@ -302,16 +306,29 @@ bool Surroundings::is_blocked(const Leg& leg, double interval) const {
     return blocked;
 }
 
-bool Surroundings::is_firm(Xy position, const Meeting& meeting) const {
-    return dynamic_collision(placed(position, -xy(meeting.hit.normal)), meeting.obstacle->shape,
-                             instant_tolerances * tolerance_at(position))
-        .has_value();
+bool Surroundings::is_firm(Xy position, const Meeting& meeting, double reach) const {
+    const auto push = dynamic_collision(placed(position, -xy(meeting.hit.normal)),
+                                        meeting.obstacle->shape, reach);
+    return push && largest(xy(push->normal) - xy(meeting.hit.normal)) <= 0x1p-10;
+}
+
+// A quick way to know that no sidestep helps: the contact is well inside a box's silhouette.
+bool Surroundings::is_squarely_met(Xy position, Xy heading, Xy point, double hair) const {
+    const Fields& shape = shape_.fields();
+    const Xy half = shape.extent / 2;
+    const double breadth = taxicab({heading.y * half.x, heading.x * half.y}) + shape.radius;
+    return is_box(shape) &&
+           std::abs(cross(heading, point - position - half)) < breadth - instant_tolerances * hair;
 }
 
 std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time,
                                          std::span<const Meeting> meetings) const {
     const double hair = tolerance_at(leg.at(time));
     const Xy heading = leg.heading();
+    if (meetings[0].hit.depth == 0 &&
+        is_squarely_met(leg.at(time), heading, xy(meetings[0].hit.point), hair)) {
+        return std::nullopt;
+    }
     // A thin mover steps aside just before it arrives, or it could round the corner of a joint.
     const Xy base = leg.at(thin_ ? std::max(time - leg.time_for(16 * hair), 0.0) : time);
     const auto clears = [&](Xy position) {
@@ -337,7 +354,8 @@ std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time,
             }
             // A thin mover must clear with room to spare, as a graze may be the side of a joint.
             const bool ample = !thin_ || (lift >= 4 && clears(base + aside * (lift / 2)));
-            if (ample && clears(position) && !is_blocked({position, heading}, instant_tolerances * hair)) {
+            if (ample && clears(position) &&
+                !is_blocked({position, heading}, instant_tolerances * hair)) {
                 return position;
             }
         }

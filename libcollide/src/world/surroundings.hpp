@@ -103,8 +103,8 @@ public:
     [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time,
                                              std::span<const Meeting> meetings) const;
 
-    /// Whether pushing straight along a meeting's normal would be blocked by its body.
-    [[nodiscard]] bool is_firm(Xy position, const Meeting& meeting) const;
+    /// Whether pushing straight along a meeting's normal would meet that same face within `reach`.
+    [[nodiscard]] bool is_firm(Xy position, const Meeting& meeting, double reach) const;
 
     /// `end`, which is on the leg, with rounding undone: on the faces with the normals `supports`,
     /// and inside nothing.
@@ -142,6 +142,7 @@ private:
     [[nodiscard]] bool lets_through(const Entity& mover, const Obstacle& obstacle,
                                     const Collision& hit) const;
     [[nodiscard]] bool is_blocked(const Leg& leg, double interval) const;
+    [[nodiscard]] bool is_squarely_met(Xy position, Xy heading, Xy point, double hair) const;
     void find_joint(const Leg& leg, Xy tip, std::vector<Meeting>& meetings);
 
     void measure(Xy position, double travel, std::vector<Clearance>& clearances) const;
@@ -151,7 +152,8 @@ private:
     Responses& responses_;
     std::uint32_t slot_;
     Entity shape_;
-    Box bounds_;  ///< Padded, and measured from the position.
+    Box own_;  ///< The mover's bounds, measured from its position.
+    double size_;
     Xy one_way_;
     bool thin_;
     std::vector<Obstacle> obstacles_;
