@@ -1,5 +1,6 @@
 // Random calls on a world: queries against brute force, moves and steps against their promises.
-// A failure prints the calls that led to it.
+// A failure prints the calls that led to it. For a crash or a hang, COLLIDE_TRACE=1 prints each
+// call before it is made.
 #include <collide/world.hpp>
 #include <map>
 #include <set>
@@ -75,7 +76,14 @@ public:
     }
 
 private:
-    void log(const std::string& call) { calls_ += call + ";\n"; }
+    void log(const std::string& call) {
+        static const bool trace = std::getenv("COLLIDE_TRACE") != nullptr;
+        calls_ += call + ";\n";
+        if (trace) {
+            std::cerr << call << ";\n";
+        }
+    }
+
     void expect(bool holds, const char* rule) const { require(holds, rule, calls_); }
     [[nodiscard]] std::string name(Body body) const {
         return "b" + std::to_string(numbers_.at(body));
