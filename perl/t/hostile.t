@@ -5,6 +5,7 @@ use warnings;
 use lib 't/lib';
 use Collision::2D ':all';
 use Calls;
+use Config;
 use Shapes;
 use Test::More;
 
@@ -152,19 +153,26 @@ subtest 'data whose destructor uses the world' => sub {
     is scalar $world->bodies, 200, 'runs once the removal is over';
 };
 
-for my $ending ( q{}, '$w->step( 9, on_begin => sub { exit } )' ) {
-    local $ENV{PERL_DESTRUCT_LEVEL} = 2;
+# Only a thread's interpreter frees every last value when it ends.
+my @endings = ( 'build()', 'build()->step( 9, on_begin => sub { exit } )' );
+push @endings, 'use threads; build(); threads->create( sub { build(); 1 } )->join'
+  if $Config{useithreads};
+for my $ending (@endings) {
     my $program = <<'PROGRAM' . $ending;
 use Collision::2D ':all';
+$SIG{__WARN__} = sub { require POSIX; print STDERR @_; POSIX::_exit(1) };
 sub Late::DESTROY { my ($self) = @_; eval { $self->{body}->x }; eval { $self->{world}->bodies } }
-our $w = Collision::2D::World->new;
-for my $x ( 0, 5 ) {
-    my $data = bless { world => $w }, 'Late';
-    $data->{body} = $w->add( hash2circle( { x => $x, xv => 1 - $x } ), type => 'dynamic', data => $data );
+sub build {
+    my $w = Collision::2D::World->new;
+    for my $x ( 0, 5 ) {
+        my $data = bless { world => $w }, 'Late';
+        $data->{body} = $w->add( hash2circle( { x => $x, xv => 1 - $x } ), type => 'dynamic', data => $data );
+    }
+    push our @kept, $w->copy, $w->cast( hash2point { x => -3, xv => 9 } );
+    return $w;
 }
-our @kept = ( $w->copy, $w->cast( hash2point { x => -3, xv => 9 } ) );
 PROGRAM
-    is system( $^X, ( map { "-I$_" } @INC ), '-we', $program ), 0, "global destruction $ending";
+    is system( $^X, ( map { "-I$_" } @INC ), '-we', $program ), 0, "global destruction: $ending";
 }
 
 done_testing;
