@@ -109,6 +109,7 @@ struct Candidate {
     Xy point{};
     double moment = infinity;  // too short a time for the shapes to move by the tolerance
     bool round = false;
+ bool buried = false;  // it began deeper than the tolerance along this normal
     Tips tips{};
 
     // Among contacts at one moment. Where two tips meet, the overlap is shallowest along the slower
@@ -116,7 +117,7 @@ struct Candidate {
     [[nodiscard]] bool outranks(const Candidate& other) const {
         const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
         const auto rank = [harder](const Candidate& c) {
-            return std::tuple(c.deep < infinity, !c.round, harder * c.closing,
+            return std::tuple(c.deep < infinity, !c.buried, !c.round, harder * c.closing,
                               c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep,
                               std::abs(c.normal.y));
         };
@@ -146,6 +147,11 @@ public:
         search(
             a_, b_, {a_.whole(), b_.whole()}, from, rules_.latest, bound,
             [this](Span a, Span b, double floor) { visit(a_.stretch(a), b_.stretch(b), floor); });
+        // The feature that sinks may be a hair behind the one that was touching at the start.
+        if (best_.time > 0 && best_.time < infinity && best_.time < 64 * best_.moment &&
+            ring_gap(a_, b_, pair_.tolerance()).distance <= pair_.tolerance()) {
+            best_.time = 0;
+        }
         return best_;
     }
 
@@ -308,7 +314,7 @@ private:
         const Xy normal = start.normal();
         const Xy slip = motion.slip(tip.at, time);
         const double closing = -dot(normal, slip);
-        if (late && !(closing >= 0 && std::abs(height - radius_) <= band &&
+        if (late && !(closing * (crossing.touch - time) >= -band && std::abs(height - radius_) <= band &&
                       pair.over_face(along, band) && !rules_.thin)) {
             return true;
         }
@@ -332,7 +338,8 @@ private:
                .normal = host_is_a ? -normal : normal,
                .point = Footprint(start, tip, band).middle + normal * host.radius() -
                         (host_is_a ? motion.travelled(time) : Xy{0, 0}),
-               .tips = tips},
+               .buried = height - radius_ < -band,
+.tips = tips},
               slip);
         return true;
     }
@@ -410,7 +417,7 @@ private:
                                           comes_along(-tip.out) || comes_along(tip.in))) {
             return false;
         }
-        if (!late || (closing >= 0 && length(way) <= radius_ + band)) {
+        if (!late || (closing * (crossing.touch - time) >= -band && length(way) <= radius_ + band)) {
             offer({.time = time,
                    .deep = crossing.deep,
                    .closing = closing,
