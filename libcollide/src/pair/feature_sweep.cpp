@@ -6,97 +6,12 @@
 #include <tuple>
 
 #include "pair/box_kernel.hpp"
+#include "pair/face_pair.hpp"
 #include "pair/ring_gap.hpp"
 #include "pair/trace.hpp"
 
 namespace collide::detail {
 namespace {
-
-// A vertex of the guest against the edge of the host that runs from `start` to `end`.
-struct FacePair {
-    const Motion& motion;
-    const Corner& start;
-    const Corner& end;
-    const Corner& vertex;
-
-    // How far outside the edge the vertex is, and how far along it.
-    [[nodiscard]] Xy place(double time) const {
-        return in_face_frame(motion.host.placed(start, time), motion.guest_corner(vertex, time).at);
-    }
-
-    [[nodiscard]] bool over_face(double along, double slack) const {
-        return along >= -slack && along <= start.length + slack;
-    }
-
-    // Whether the vertex, sunk by `depth`, has gone in. It has not if it is past an end of the
-    // face, or if at an end the two corners only slide by each other.
-    [[nodiscard]] bool goes_in(const Crossing& crossing, double depth, double slack, bool thin,
-                               bool rounded) const {
-        const double time = crossing.deep;
-        const Corner from = motion.host.placed(start, time);
-        const Corner to = motion.host.placed(end, time);
-        const Corner tip = motion.guest_corner(vertex, time);
-        const double along = in_face_frame(from, tip.at).y;
-        if (along < -slack - depth * mitre(start) ||
-            along > from.length + slack + depth * mitre(end)) {
-            return false;
-        }
-        if (rounded) {
-            return true;
-        }
-        const Xy slip = motion.slip(tip.at, time);
-        const auto passes = [&](const Corner& corner, Xy axis, double share) {
-            return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
-                   -share * depth * length(axis);
-        };
-        // Corners that start a little sunk may be parting along another of their faces.
-        const auto parts = [&](const Corner& corner, Xy edge) {
-            const Xy axis = -perp(edge);
-            return dot(axis, slip) >= 0 && passes(corner, axis, 1.03) &&
-                   dot(edge, from.out) > -(1 - 0x1p-20) * length(edge) * from.length;
-        };
-        const auto leaves = [&](const Corner& corner, Xy other_edge) {
-            return !crossing.arrives &&
-                   (parts(corner, other_edge) || parts(corner, -tip.in) || parts(corner, -tip.out));
-        };
-        const Xy across = thin ? from.out : -perp(slip);
-        // A curved path may yet sink, so it must be clearly passing.
-        const double share = motion.spins() || motion.acceleration != Xy{0, 0} ? 0.875 : 1;
-        return faces(from, tip, depth) && !passes(from, -across, share) &&
-               !passes(to, across, share) && !leaves(from, from.in) && !leaves(to, to.out);
-    }
-
-    // A point that crosses the face's line beyond an end may pass that end within `band`.
-    [[nodiscard]] std::optional<double> grazes_end(double time, double band) const {
-        const Corner from = motion.host.placed(start, time);
-        const double along = place(time).y;
-        const double speed =
-            dot(motion.slip(motion.guest_corner(vertex, time).at, time), from.out) / from.length;
-        const double passing = time + (std::clamp(along, 0.0, from.length) - along) / speed;
-        const auto [height, there] = place(passing);
-        return passing > 0 && std::abs(height) <= band && over_face(there, band)
-                   ? std::optional(passing)
-                   : std::nullopt;
-    }
-
-    // The moment between `outside` and `inside` at which the vertex comes over the face.
-    [[nodiscard]] double comes_over(double outside, double inside, double slack) const {
-        for (double middle = (outside + inside) / 2; middle > outside && middle < inside;
-             middle = (outside + inside) / 2) {
-            (over_face(place(middle).y, slack) ? inside : outside) = middle;
-        }
-        return inside;
-    }
-
-    // How far past a hollow corner its faces must run to meet one unit deep: tan(turn / 2).
-    static double mitre(const Corner& corner) {
-        if (corner.convex()) {
-            return 0;
-        }
-        return (length(corner.in) * corner.length - dot(corner.in, corner.out)) /
-               -cross(corner.in, corner.out);
-    }
-};
 
 // Which vertex of a and of b meet tip to tip.
 using Tips = std::optional<std::pair<std::size_t, std::size_t>>;
@@ -109,7 +24,7 @@ struct Candidate {
     Xy point{};
     double moment = infinity;  // too short a time for the shapes to move by the tolerance
     bool round = false;
- bool buried = false;  // it began deeper than the tolerance along this normal
+    bool buried = false;  // it began deeper than the tolerance along this normal
     Tips tips{};
 
     // Among contacts at one moment. Where two tips meet, the overlap is shallowest along the slower
@@ -314,8 +229,9 @@ private:
         const Xy normal = start.normal();
         const Xy slip = motion.slip(tip.at, time);
         const double closing = -dot(normal, slip);
-        if (late && !(closing * (crossing.touch - time) >= -band && std::abs(height - radius_) <= band &&
-                      pair.over_face(along, band) && !rules_.thin)) {
+        if (late &&
+            !(closing * (crossing.touch - time) >= -band && std::abs(height - radius_) <= band &&
+              pair.over_face(along, band) && !rules_.thin)) {
             return true;
         }
         if (!deep && time != crossing.touch && !late && closing < 0) {
@@ -339,7 +255,7 @@ private:
                .point = Footprint(start, tip, band).middle + normal * host.radius() -
                         (host_is_a ? motion.travelled(time) : Xy{0, 0}),
                .buried = height - radius_ < -band,
-.tips = tips},
+               .tips = tips},
               slip);
         return true;
     }
@@ -417,7 +333,8 @@ private:
                                           comes_along(-tip.out) || comes_along(tip.in))) {
             return false;
         }
-        if (!late || (closing * (crossing.touch - time) >= -band && length(way) <= radius_ + band)) {
+        if (!late ||
+            (closing * (crossing.touch - time) >= -band && length(way) <= radius_ + band)) {
             offer({.time = time,
                    .deep = crossing.deep,
                    .closing = closing,

@@ -1,0 +1,79 @@
+// Ties and near things, each of a kind that is easy to get wrong.
+#include <cmath>
+#include <vector>
+
+#include "pair/expect.hpp"
+
+using namespace collide;
+
+TEST_CASE("a segment that moves along its own length hits with its leading end") {
+    check_hit(segment({-9, 14}, {-5, 11}).moving({20, -15}), rect({2, 6}, {-3, 0}), 1.0 / 3,
+              {0, 1});
+    check_hit(point({5, 0}).moving({-8, 0}), capsule({-2, 0}, {2, 0}, 1), 0.25, {1, 0});
+    check_hit(segment({14, -15}, {11, -11}).moving({-24, 32}), span(9, 11, -11, -8), 0, {1, 0});
+}
+
+TEST_CASE("an edge that only reaches the end of a face is not a flat beside it") {
+    CHECK_THAT(distance(span(-5, -4, 0, 2), segment({-9, 2}, {-6, 3})), WithinULP(std::sqrt(2), 1));
+}
+
+TEST_CASE("a ball that meets a slanted face at its very end has the exact time") {
+    const auto wedge = polygon({1, 6}, {{-3, 3}, {2, 0}, {1, 0}});
+    check_hit(wedge.moving({8, -16}), circle({0, 0}, 5), 0.125, {0.6, 0.8});
+}
+
+TEST_CASE("a point that slides off a flat over its round corner does not hit it") {
+    check_miss(point({1, 3}).accelerating({0, -2}), span(-1, 0, 0, 4).rounded(1), 9);
+}
+
+TEST_CASE("a point's graze counts on its return, and at the interval's end") {
+    check_hit(circle({-3, 0}, 3).moving({0, 2}).accelerating({0, -2}), point({0, 0}), 2, {-1, 0},
+              forever, 1e-6);
+    check_hit(circle({0.3, 1.2}, 0.9).moving({0, 0.3}), point({1.2, 1.5}), 1, {-1, 0}, 1, 1e-6);
+}
+
+TEST_CASE("a corner that arrives at a point takes the face that is closing") {
+    check_hit(span(1, 4, -4, -3).moving({-3, 3}).accelerating({4, 0}), point({0, 0}), 1, {0, -1},
+              2);
+}
+
+TEST_CASE("a tiny speed does not hide a hit that acceleration brings at once") {
+    const auto ball = circle({-3, 4}, 5).moving({-1e-22, 7e-22}).accelerating({12, -5});
+    check_hit(ball, span(0, 9, -9, 0), 0, {-0.6, 0.8}, 3);
+    check_miss(span(-2, 0, 0, 3).rounded(1),
+               span(1, 5, -3, 0).moving({-1e-29, 0}).accelerating({0, -2}));
+}
+
+TEST_CASE("flats that touch under spin do not hit while all of their shared stretch parts") {
+    const auto plank = segment({-2, 0}, {2, 0}).spinning(1);
+    check_miss(plank, span(1, 3, -1, 0), 1);
+    check_hit(plank, span(-3, -1, -1, 0), 0, {0, 1});
+}
+
+TEST_CASE("a point that just reaches a segment at its apex keeps its side") {
+    const auto wall = segment({-2, -4}, {-2, 4}).moving({4, 0}).accelerating({-4, 0});
+    const auto hit = check_hit(point({0, 0}), wall, 1, {1, 0}, 5, 1e-6);
+    CHECK(wall.advanced(hit.time).position().x() < 0);
+}
+
+TEST_CASE("a bounce at a denormal speed does not come back") {
+    const auto ball = circle({-3, 4}, 5).moving({9e-323, -5e-323});
+    const auto hit = check_hit(ball, point({0, 0}), 0, {-0.6, 0.8}, forever);
+    check_miss(ball.moving(hit.bounce_vector(0)), point({0, 0}), forever);
+}
+
+TEST_CASE("a batch agrees with a single call on the way out of concentric shapes") {
+    const auto hit = dynamic_collision(circle({2, 8}, 2).moving({0, -8}), point({2, 8}));
+    const BatchHits rows = sweep_pairs({.x = 2, .y = 8, .radius = 2, .yv = -8}, {.x = 2, .y = 8});
+    check_near(hit.value().normal, {rows.normal_x()[0], rows.normal_y()[0]}, 0);
+}
+
+TEST_CASE("an inset leaves nothing where opposite sides meet, and only the wide part otherwise") {
+    CHECK_FALSE(polygon({0, 0}, {{2, 4}, {2, -2}, {-2, -2}, {-2, 1}, {-3, 1}, {-3, 4}}).inset(2));
+    CHECK_FALSE(span(0, 4, 0, 9).inset(2));
+    CHECK_FALSE(circle({0, 0}, 2).inset(2));
+    const auto step = polygon({0, 0}, {{-2, 3}, {-2, -3}, {3, -3}, {3, 2}, {1, 2}, {1, 3}});
+    const Bounds left = step.inset(2).value().bounds();
+    check_near(left.low, {0, -1});
+    check_near(left.high, {1, 0});
+}
