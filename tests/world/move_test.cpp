@@ -107,7 +107,20 @@ TEST_CASE("seams in a wall or under a ball are not felt") {
     check_move(point({-3, 0}), floors, {6, -1}, Response::slide, {3, 0}, 1);
     check_move(point({-3, 0}), floors, {6, 0}, Response::touch, {3, 0}, 0);
     check_move(segment({-3, 0}, {-1, 0}), floors, {6, 0}, Response::touch, {3, 0}, 0);
-    check_move(between(-1, 0, 0, 1), floors, {1, -4}, Response::slide, {0, 0}, 1);
+    check_move(between(-1, 0, 0, 1), floors, {1, -4}, Response::slide, {0, 0}, 2);
+}
+
+TEST_CASE("a box that starts within a few tolerances of a seam does not snag") {
+    const World floor = world_of({between(0, 1, -1, 0), between(1, 2, -1, 0)});
+    for (int ulps = -400; ulps <= 400; ++ulps) {
+        for (const double fall : {0.0, 0.1, 0.4, 3.0}) {
+            World world = floor;
+            const double x = 0.5 + ulps * 0x1p-52;
+            const Moved moved = world.move(world.add(rect({x, 0}, {0.5, 0.5})), {1, -fall});
+            CAPTURE(ulps, fall);
+            REQUIRE(moved.position == Vec2(x + 1, 0));
+        }
+    }
 }
 
 TEST_CASE("nothing slips through a joint") {

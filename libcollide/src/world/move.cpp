@@ -199,7 +199,14 @@ private:
             normals_.push_back(xy(contact.hit.normal));
         }
         const std::size_t met = contacts_.size();
+        const auto other = around_.other_face({exact, leg_.way}, contacts_.back(), hair_);
+        if (other) {
+            normals_.push_back(*other);
+        }
         Xy way = slide_of(position, leg_.way);
+        if (other && way != Xy{0, 0} && way == along_surface(leg_.way, *other)) {
+            contacts_[met - 1].hit.normal = vec(*other);
+        }
         const Response response = report_contacts(exact, way, met);
         bounced_ = response == Response::bounce;
         if (response == Response::touch || left == 0) {

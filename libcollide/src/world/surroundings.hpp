@@ -103,6 +103,10 @@ public:
     [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time,
                                              std::span<const Meeting> meetings) const;
 
+    /// Where two corners meet, the normal that a path a few tolerances aside would find instead.
+    [[nodiscard]] std::optional<Xy> other_face(const Leg& leg, const Meeting& meeting,
+                                               double hair) const;
+
     /// Whether pushing straight along a meeting's normal would meet that same face within `reach`.
     [[nodiscard]] bool is_firm(Xy position, const Meeting& meeting, double reach) const;
 
@@ -158,6 +162,10 @@ private:
     bool thin_;
     std::vector<Obstacle> obstacles_;
 };
+
+inline bool is_concave(const Entity& shape) {
+    return shape.kind() == Kind::polygon && !shape.fields().outline->convex;
+}
 
 /// Whether the shape is a point or a line, to within a few times `tolerance`.
 bool has_no_area(const Fields& shape, double tolerance);

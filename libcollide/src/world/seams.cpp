@@ -1,0 +1,85 @@
+// Telling a real surface from the corner of a flush neighbour.
+#include "world/surroundings.hpp"
+
+namespace collide::detail {
+
+std::optional<Xy> Surroundings::other_face(const Leg& leg, const Meeting& meeting,
+                                           double hair) const {
+    const Fields& shape = shape_.fields();
+    const Xy offset = xy(meeting.hit.point) - leg.from - shape.extent / 2;
+    const Xy from_corner{std::abs(offset.x) - std::abs(shape.extent.x) / 2,
+                         std::abs(offset.y) - std::abs(shape.extent.y) / 2};
+    if (meeting.hit.depth > 0 || shape.radius > 0 ||
+        (is_box(shape) && largest(from_corner) > instant_tolerances * hair)) {
+        return std::nullopt;
+    }
+    const Xy heading = leg.heading();
+    for (const Xy aside : {perp(heading) * (8 * hair), perp(heading) * (-8 * hair)}) {
+        const Entity mover = placed(leg.from + aside, heading);
+        const auto other = meet(mover, *meeting.obstacle, 0x1p20 * hair);
+        if (other && other->hit.depth == 0 &&
+            largest(xy(other->hit.normal) - xy(meeting.hit.normal)) > 0x1p-10) {
+            return xy(other->hit.normal);
+        }
+    }
+    return std::nullopt;
+}
+
+bool Surroundings::is_firm(Xy position, const Meeting& meeting, double reach) const {
+    const auto push = dynamic_collision(placed(position, -xy(meeting.hit.normal)),
+                                        meeting.obstacle->shape, reach);
+    return push && largest(xy(push->normal) - xy(meeting.hit.normal)) <= 0x1p-10;
+}
+
+// A quick way to know that no sidestep helps: the contact is well inside a box's silhouette.
+bool Surroundings::is_squarely_met(Xy position, Xy heading, Xy point, double hair) const {
+    const Fields& shape = shape_.fields();
+    const Xy half = shape.extent / 2;
+    const double breadth = taxicab({heading.y * half.x, heading.x * half.y}) + shape.radius;
+    return is_box(shape) &&
+           std::abs(cross(heading, point - position - half)) < breadth - instant_tolerances * hair;
+}
+
+std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time,
+                                         std::span<const Meeting> meetings) const {
+    const double hair = tolerance_at(leg.at(time));
+    const Xy heading = leg.heading();
+    if (meetings[0].hit.depth == 0 &&
+        is_squarely_met(leg.at(time), heading, xy(meetings[0].hit.point), hair)) {
+        return std::nullopt;
+    }
+    // A thin mover steps aside just before it arrives, or it could round the corner of a joint.
+    const Xy base = leg.at(thin_ ? std::max(time - leg.time_for(16 * hair), 0.0) : time);
+    const auto clears = [&](Xy position) {
+        const Entity mover = placed(position, heading);
+        return std::all_of(meetings.begin(), meetings.end(), [&](const Meeting& meeting) {
+            const auto again = meet(mover, *meeting.obstacle, infinity);
+            if (!again || again->role != Meeting::Role::blocks) {
+                return true;
+            }
+            const bool elsewhere = again->hit.time > 0x1p24 * hair &&
+                                   length(xy(again->hit.normal) - xy(meeting.hit.normal)) > 0x1p-10;
+            return elsewhere && (is_concave(mover) || is_concave(meeting.obstacle->shape));
+        });
+    };
+    for (const Xy aside : {perp(heading) * hair, perp(heading) * -hair}) {
+        if (hair == 0 || !clears(base + aside * 8)) {
+            continue;
+        }
+        for (const double lift : {0.125, 0.5, 2.0, 4.0, 8.0}) {
+            const Xy position = base + aside * lift;
+            if (is_blocked({base, aside}, lift)) {
+                break;
+            }
+            // A thin mover must clear with room to spare, as a graze may be the side of a joint.
+            const bool ample = !thin_ || (lift >= 4 && clears(base + aside * (lift / 2)));
+            if (ample && clears(position) &&
+                !is_blocked({position, heading}, instant_tolerances * hair)) {
+                return position;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace collide::detail
