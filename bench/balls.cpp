@@ -50,15 +50,16 @@ void run_peer(const Bench& bench, const Row& row, const Scene& scene, const std:
     report_outcome(row.name, peer, scene, pit.balls());
 }
 
-void run_all(const Bench& bench, const Row& row, double radii_a_step) {
+void run_all(const Bench& bench, const Row& row, double radii_a_step, int box2d_frames) {
     const Scene scene = balls(count, radii_a_step, bench.seed());
     if (bench.wants(row)) {
         run_ours(bench, row, scene);
     }
     // These take seconds each, so a filter such as "balls$" can leave them out.
     if (bench.wants({row.name + " [Box2D]"})) {
-        run_peer(bench, row, scene, "Box2D, 60 steps", box2d::ball_pit(scene.shapes, scene.side),
-                 60);
+        const std::string length = std::to_string(box2d_frames);
+        run_peer(bench, row, scene, "Box2D, " + length + " steps",
+                 box2d::ball_pit(scene.shapes, scene.side), box2d_frames);
     }
     if (bench.wants({row.name + " [Chipmunk]"})) {
         run_peer(bench, row, scene, chipmunk::name, chipmunk::ball_pit(scene.shapes, scene.side),
@@ -69,8 +70,8 @@ void run_all(const Bench& bench, const Row& row, double radii_a_step) {
 }  // namespace
 
 void run(const Bench& bench) {
-    run_all(bench, {"slow balls", 1.45}, 0.5);
-    run_all(bench, {"fast balls", 8}, 5);
+    run_all(bench, {"slow balls", 1.45}, 0.5, 60);
+    run_all(bench, {"fast balls", 8}, 5, 10);  // Box2D takes half a second over a fast step
 }
 
 }  // namespace bench

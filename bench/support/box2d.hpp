@@ -19,7 +19,7 @@ std::optional<collide::Collision> sweep(const Pair& pair);
 /// A `b2DynamicTree` whose leaves are tried with `b2ShapeCast`.
 Caster index(const std::vector<Entity>& rects, Reach reach);
 
-/// With sweeping off: with it on, even against the walls alone, a fast step takes seconds.
+/// With sweeping off, which is its fastest form.
 BallPit ball_pit(const std::vector<Entity>& balls, double side);
 
 }  // namespace bench::box2d
