@@ -13,6 +13,19 @@ TEST_CASE("a segment that moves along its own length hits with its leading end")
     check_hit(segment({14, -15}, {11, -11}).moving({-24, 32}), span(9, 11, -11, -8), 0, {1, 0});
 }
 
+TEST_CASE("a segment cannot slip in at a corner along its own length") {
+    check_hit(segment({1.7, 1.7}, {0, 0}).moving({-5.1, -5.1}), span(-3.4, 0, -3.4, 0), 0, {0, 1});
+    const auto ell = polygon({0, 0}, {{-1, -1}, {1, -1}, {1, 0}, {0, 0}, {0, 1}, {-1, 1}});
+    check_hit(ell.moving({1, 0}), segment({0, 0}, {1, 0}), 0, {-1, 0});
+    check_hit(ell.moving({1, 1}), segment({0, 0}, {1, 1}), 0, {0, -1});
+}
+
+TEST_CASE("a lob's contact point on a face is as exact as its time") {
+    const auto lob = circle({0, 2}, 1).moving({3, 0}).accelerating({0, -2});
+    const auto ground = GENERATE(segment({-10, 0}, {10, 0}), span(-10, 10, -1, 0));
+    check_near(check_hit(lob, ground, 1, {0, 1}, 5).point, {3, 0}, 0);
+}
+
 TEST_CASE("an edge that only reaches the end of a face is not a flat beside it") {
     CHECK_THAT(distance(span(-5, -4, 0, 2), segment({-9, 2}, {-6, 3})), WithinULP(std::sqrt(2), 1));
 }

@@ -27,7 +27,7 @@ double safe_step(const Reading& now, double band, const PairMotion& pair) {
 // The gap is closing, and all but closed.
 template <class Probe>
 Verdict finish(Probe& probe, const Sight& sight, const PairMotion& pair, double radius, double time,
-               Contact& contact) {
+               bool exact, Contact& contact) {
     const Motion& motion = pair.motion();
     const Reading& now = sight.reading;
     const double band = pair.band(time);
@@ -46,7 +46,7 @@ Verdict finish(Probe& probe, const Sight& sight, const PairMotion& pair, double 
     if (time == 0 && now.gap <= band) {
         touch = 0;
     } else if (sight.flat && !motion.spins()) {
-        touch = probe.face_time();
+        touch = exact ? time : probe.face_time();
     } else {
         probe.read_other_vertices(sight, time, [&](const Reading& other) {
             if (other.gap + other.rate * (touch - time) < -band / 4) {
@@ -66,6 +66,7 @@ template <class Probe>
 [[gnu::flatten]] Verdict advance_with(Probe&& probe, const PairMotion& pair, double radius,
                                       Contact& contact) {
     double time = 0;
+    bool exact = false;  // whether `time` is the closed form for a face
     for (auto steps = static_cast<int>(24 + 8 * pair.angle()); steps > 0; --steps) {
         const double band = pair.band(time);
         const Sight sight = probe.look(time, band);
@@ -74,7 +75,7 @@ template <class Probe>
         } else if (probe.thickness() <= 4 * band || !(sight.reading.gap >= -0.875 * band)) {
             break;
         } else if (sight.reading.rate < 0) {
-            return finish(probe, sight, pair, radius, time, contact);
+            return finish(probe, sight, pair, radius, time, exact, contact);
         } else if (probe.has_point() && (time > 0 || !(probe.land(sight, time, band).room > 0))) {
             break;  // it may be a graze, which for a point is a hit
         }
@@ -89,6 +90,11 @@ template <class Probe>
         if (time > pair.interval()) {
             return Verdict::miss;
         }
+        const double face_time =
+            sight.flat && !pair.motion().spins() ? probe.face_time() : infinity;
+        exact = std::abs(face_time - time) * taxicab(pair.motion().velocity_at(time)) < 48 * band &&
+                face_time <= pair.interval();
+        time = exact ? face_time : time;
     }
     return Verdict::undecided;
 }
