@@ -30,7 +30,8 @@ private:
         double time = 0;
         for (const Event& event : events) {
             const Pair pair = std::minmax(event.a, event.b);
-            if (!(event.time >= time && event.time <= dt) || !(std::abs(event.normal.norm() - 1) < 1e-6)) {
+            if (!(event.time >= time && event.time <= dt) ||
+                !(std::abs(event.normal.norm() - 1) < 1e-6)) {
                 return named("bad time or normal", event.a, event.b);
             }
             time = event.time;
@@ -53,13 +54,15 @@ private:
         for (const Body body : dynamic_bodies(world)) {
             const Entity entity = world.entity(body);
             const Bounds bounds = entity.bounds();
-            if (!(bounds.low.minCoeff() > -1e-9 * side && bounds.high.maxCoeff() < side * (1 + 1e-9))) {
+            if (!(bounds.low.minCoeff() > -1e-9 * side &&
+                  bounds.high.maxCoeff() < side * (1 + 1e-9))) {
                 return named("escape", body, body);
             }
             for (const Body other : world.overlapping(entity, {.ignore = body})) {
                 const BodyOptions options = world.options(other);
                 const bool reported = open_.contains(std::minmax(body, other));
-                const bool crushing = options.type == BodyType::kinematic && crushed_.contains(body);
+                const bool crushing =
+                    options.type == BodyType::kinematic && crushed_.contains(body);
                 if (!options.one_way && !((options.sensor || crushing) && reported)) {
                     return named("overlap", body, other);
                 }
@@ -87,7 +90,8 @@ private:
         }
         // A lasting contact with a curve loses a little, and only gravity makes elastic ones last.
         // With whole numbers, a body may be pinched in a slot of exactly its own width.
-        const bool keeps = !recipe_.machines && !recipe_.lossy && !recipe_.gravity && !recipe_.whole_numbers;
+        const bool keeps =
+            !recipe_.machines && !recipe_.lossy && !recipe_.gravity && !recipe_.whole_numbers;
         return keeps && last_energy_ < first_energy_ * (1 - 1e-9) ? "energy fell. " : "";
     }
 

@@ -1,6 +1,8 @@
 // Events and handlers.
 #include <memory>
+#include <numbers>
 #include <stdexcept>
+#include <utility>
 
 #include "step/support.hpp"
 #include "support/catch.hpp"
@@ -31,7 +33,8 @@ TEST_CASE("a bullet that crosses a sensor inside a step gives a begin and an end
 TEST_CASE("a point that crosses a line gives one begin and one end, from any distance") {
     World world;
     const double distance = GENERATE(1.0, 1e3, 1e9);
-    world.add(point({-distance, -0.3 * distance}).moving({3 * distance, 0.9 * distance}), dynamic());
+    world.add(point({-distance, -0.3 * distance}).moving({3 * distance, 0.9 * distance}),
+              dynamic());
     world.add(segment({-0.1, -1}, {0.2, 1}), sensor);
 
     const std::vector<Event> events = play(world, 1, GENERATE(1, 3, 60));
@@ -51,7 +54,9 @@ TEST_CASE("each of several touches of one sensor in a step is reported") {
     }
     SECTION("a shot through both arms of a cup") {
         world.add(point({0, 1}).moving({1, 0}), dynamic());
-        world.add(polygon({0, 0}, {{1, -1}, {5, -1}, {5, 2}, {4, 2}, {4, 0}, {2, 0}, {2, 2}, {1, 2}}), sensor);
+        world.add(
+            polygon({0, 0}, {{1, -1}, {5, -1}, {5, 2}, {4, 2}, {4, 0}, {2, 0}, {2, 2}, {1, 2}}),
+            sensor);
         expected = {1, 2, 4, 5};
     }
     SECTION("a turning bar") {
@@ -81,7 +86,8 @@ TEST_CASE("kinematic bodies report what they pass through") {
 
 TEST_CASE("layers and masks must agree both ways") {
     World world;
-    const Body ball = world.add(circle({0, 0}, 1).moving({10, 0}), {.type = BodyType::dynamic, .layer = 1, .mask = 6});
+    const Body ball = world.add(circle({0, 0}, 1).moving({10, 0}),
+                                {.type = BodyType::dynamic, .layer = 1, .mask = 6});
     world.add(slab(2, 3, -1, 1), {.layer = 1});
     world.add(slab(4, 5, -1, 1), {.layer = 2, .mask = 2});
     world.add(slab(8, 9, -1, 1), {.layer = 4, .mask = 1});
@@ -184,7 +190,8 @@ TEST_CASE("a handler may remove what lies ahead") {
 
 TEST_CASE("a bullet kills one enemy, and a dead enemy absorbs no bullet") {
     World world;
-    const BodyOptions bullet = GENERATE(dynamic(), kinematic, BodyOptions{.type = BodyType::dynamic, .sensor = true});
+    const BodyOptions bullet =
+        GENERATE(dynamic(), kinematic, BodyOptions{.type = BodyType::dynamic, .sensor = true});
     const auto kill = [&](const Event& event) {
         world.remove(event.a);
         world.remove(event.b);
@@ -218,16 +225,28 @@ TEST_CASE("what a handler adds or changes takes part in the rest of the step") {
         return world.entity(ball).position();
     };
 
-    SECTION("a wall") { CHECK(end_after([&] { world.add(slab(7, 8, -1, 1)); }) == Vec2(4, 0)); }
-    SECTION("a ball") { CHECK(end_after([&] { world.add(circle({8, 0}, 1), dynamic()); }) == Vec2(6, 0)); }
-    SECTION("a velocity") { CHECK(end_after([&] { world.set(ball, world.entity(ball).moving({0, 4})); }) == Vec2(2, 3)); }
-    SECTION("a move") { CHECK(end_after([&] { world.move(ball, {0, 5}); }) == Vec2(8, 5)); }
-    SECTION("a mass") { CHECK(end_after([&] { world.set_options(ball, dynamic(1, 0, 2)); }) == Vec2(8, 0)); }
+    SECTION("a wall") {
+        CHECK(end_after([&] { world.add(slab(7, 8, -1, 1)); }) == Vec2(4, 0));
+    }
+    SECTION("a ball") {
+        CHECK(end_after([&] { world.add(circle({8, 0}, 1), dynamic()); }) == Vec2(6, 0));
+    }
+    SECTION("a velocity") {
+        CHECK(end_after([&] { world.set(ball, world.entity(ball).moving({0, 4})); }) == Vec2(2, 3));
+    }
+    SECTION("a move") {
+        CHECK(end_after([&] { world.move(ball, {0, 5}); }) == Vec2(8, 5));
+    }
+    SECTION("a mass") {
+        CHECK(end_after([&] { world.set_options(ball, dynamic(1, 0, 2)); }) == Vec2(8, 0));
+    }
     SECTION("a type") {
         CHECK(end_after([&] { world.set_options(ball, {}); }) == Vec2(2, 0));
         CHECK(world.overlapping(point({1.5, 0})) == std::vector{ball});
     }
-    SECTION("gravity") { CHECK(end_after([&] { world.set_gravity({0, 32}); }) == Vec2(8, 9)); }
+    SECTION("gravity") {
+        CHECK(end_after([&] { world.set_gravity({0, 32}); }) == Vec2(8, 9));
+    }
 }
 
 TEST_CASE("a handler that throws stops the world at that moment and loses no event") {
@@ -236,7 +255,8 @@ TEST_CASE("a handler that throws stops the world at that moment and loses no eve
     world.add(slab(5, 6, -1, 1));
 
     SECTION("its own error") {
-        CHECK_THROWS_WITH(world.step(1, [](const Event&) { throw std::runtime_error("oops"); }), "oops");
+        CHECK_THROWS_WITH(world.step(1, [](const Event&) { throw std::runtime_error("oops"); }),
+                          "oops");
     }
     SECTION("by stepping") {
         CHECK_THROWS_AS(world.step(1, [&](const Event&) { world.step(1); }), std::logic_error);

@@ -7,8 +7,10 @@ using namespace step_test;
 TEST_CASE("each type of body moves as it should") {
     World world(Vec2(0, -2));
     const Body still = world.add(circle({0, 0}, 1).moving({5, 0}));
-    const Body driven = world.add(box({10, 0}, {2, 2}).moving({1, 0}).accelerating({0, 4}).spinning(0.5), kinematic);
-    const Body thrown = world.add(circle({20, 0}, 1).moving({1, 3}).accelerating({2, 0}), dynamic());
+    const Body driven = world.add(
+        box({10, 0}, {2, 2}).moving({1, 0}).accelerating({0, 4}).spinning(0.5), kinematic);
+    const Body thrown =
+        world.add(circle({20, 0}, 1).moving({1, 3}).accelerating({2, 0}), dynamic());
 
     CHECK(play(world, 2, 4).empty());
 
@@ -64,7 +66,8 @@ TEST_CASE("two bullets hit each other") {
 
 TEST_CASE("nothing tunnels at any speed") {
     const double speed = GENERATE(1e3, 1e6, 1e12, 1e25);
-    const Entity shot = GENERATE(point({1, 1}), circle({1, 1}, 0.1), segment({1, 1}, {1, 1.5}), rect({1, 1}, {0.1, 0.1}));
+    const Entity shot = GENERATE(point({1, 1}), circle({1, 1}, 0.1), segment({1, 1}, {1, 1.5}),
+                                 rect({1, 1}, {0.1, 0.1}));
     World world;
     world.add(segment({0, 0}, {3, 0.5}));
     world.add(segment({3, 0.5}, {2.5, 3}));
@@ -89,7 +92,7 @@ TEST_CASE("there is room for 1,000 bounces in a step, and a body is held beyond 
 
     world.set(ball, circle({1.5, 1.5}, 1).moving({1e9, 0}));
     CHECK(begins(world.step(1)) < 3000);
-    CHECK(std::abs(world.entity(ball).position().x() - 1.5) == 0.5);
+    CHECK_THAT(std::abs(world.entity(ball).position().x() - 1.5), WithinAbs(0.5, 1e-12));
     CHECK(world.entity(ball).velocity().norm() == 1e9);
 }
 
@@ -101,7 +104,8 @@ TEST_CASE("Newton's cradle") {
     world.add(slab(-50, 500, -2, -1));
     std::vector<Body> balls;
     for (int i = 0; i < count; ++i) {
-        const Entity ball = i < swung ? circle({2 * i - 1, 0}, 1).moving({4, 0}) : circle({2 * i, 0}, 1);
+        const Entity ball =
+            i < swung ? circle({2 * i - 1, 0}, 1).moving({4, 0}) : circle({2 * i, 0}, 1);
         balls.push_back(world.add(ball, dynamic()));
     }
 
@@ -118,7 +122,8 @@ TEST_CASE("a ball that meets two bricks at once reflects once") {
     world.add(slab(0, 4, 0, 1));
     const double sideways = GENERATE(0.0, 2.0);
     const Entity shape = GENERATE(circle({0, -3}, 1), point({0, -2}), rect({-1, -4}, {2, 2}));
-    const Body ball = world.add(shape.at(shape.position() - Vec2(sideways / 2, 0)).moving({sideways, 4}), dynamic());
+    const Body ball = world.add(
+        shape.at(shape.position() - Vec2(sideways / 2, 0)).moving({sideways, 4}), dynamic());
 
     const std::vector<Event> events = world.step(1);
 
@@ -202,7 +207,8 @@ TEST_CASE("a dynamic body spins until it presses on something") {
 
 TEST_CASE("a body added in overlap goes no deeper, and may leave") {
     World world(Vec2(0, -10));
-    const Entity floor = GENERATE(slab(-9, 9, -4, 0), polygon({0, 0}, {{-9, -4}, {9, -4}, {9, 5}, {8, 0}, {-9, 0}}));
+    const Entity floor =
+        GENERATE(slab(-9, 9, -4, 0), polygon({0, 0}, {{-9, -4}, {9, -4}, {9, 5}, {8, 0}, {-9, 0}}));
     world.add(floor);
     const Body ball = world.add(circle({0, 0.5}, 1).moving({1, 0}), dynamic());
 

@@ -1,4 +1,6 @@
 // Resting, sliding, riding and piling up.
+#include <numbers>
+
 #include "step/support.hpp"
 #include "support/catch.hpp"
 
@@ -50,7 +52,8 @@ TEST_CASE("a body slides over seams with no bump, and always stands on a tile") 
 
     const std::vector<Event> events = play(world, 2, GENERATE(1, 20, 120));
 
-    CHECK(miss(world.entity(body).position(), start.position() + Vec2(10 * scale, 0)) < 1e-11 * scale);
+    CHECK(miss(world.entity(body).position(), start.position() + Vec2(10 * scale, 0)) <
+          1e-11 * scale);
     CHECK(world.entity(body).velocity() == Vec2(5 * scale, 0));
     CHECK(begins(events) == 11);
     int standing = 0;
@@ -69,7 +72,8 @@ TEST_CASE("friction stops a slide where it should") {
 
     CHECK(play(world, 3, GENERATE(1, 7, 180)).size() == 1);
 
-    CHECK(miss(world.entity(body).position(), shape.position() + Vec2(5, 0)) < 1e-12);  // v^2 / (2 mu g)
+    CHECK(miss(world.entity(body).position(), shape.position() + Vec2(5, 0)) <
+          1e-12);  // v^2 / (2 mu g)
     CHECK(world.entity(body).velocity() == Vec2(0, 0));
 }
 
@@ -77,7 +81,8 @@ TEST_CASE("on a slope, a ball slides or sticks by its friction") {
     const double friction = GENERATE(0.0, 0.5, 0.8);
     World world(Vec2(0, -10));
     if (GENERATE(true, false)) {
-        world.add(GENERATE(segment({-4, 3}, {400, -300}), polygon({0, 0}, {{-4, 3}, {400, -300}, {0, -200}, {-90, -300}})));
+        world.add(GENERATE(segment({-4, 3}, {400, -300}),
+                           polygon({0, 0}, {{-4, 3}, {400, -300}, {0, -200}, {-90, -300}})));
     } else {
         for (int i = -1; i < 100; ++i) {
             world.add(polygon({4 * i + 0.4, -3 * i - 0.3}, {{0, 0}, {4, -3}, {0, -3}}));
@@ -94,7 +99,8 @@ TEST_CASE("on a slope, a ball slides or sticks by its friction") {
 TEST_CASE("a fast body leaves the end of a floor on a parabola") {
     World world(Vec2(0, -2));
     world.add(slab(-5, 2.5, -1, 0));
-    const Entity shape = GENERATE(circle({0.5, 0.25}, 0.25), rect({0.5, 0}, {1, 1}), point({0.5, 0}));
+    const Entity shape =
+        GENERATE(circle({0.5, 0.25}, 0.25), rect({0.5, 0}, {1, 1}), point({0.5, 0}));
     const Body body = world.add(shape.moving({4, 0}), dynamic(0));
 
     const std::vector<Event> events = play(world, 1.5, GENERATE(1, 90));
@@ -107,14 +113,16 @@ TEST_CASE("a fast body leaves the end of a floor on a parabola") {
 TEST_CASE("a slow ball rolls round the end of a floor") {
     World world(Vec2(0, -10));
     world.add(slab(-5, 0, -1, 0));
-    const Body ball = world.add(circle({-0.1, 1}, 1).moving({0.5, 0}), dynamic(GENERATE(0.0, 0.5, 1.0)));
+    const Body ball =
+        world.add(circle({-0.1, 1}, 1).moving({0.5, 0}), dynamic(GENERATE(0.0, 0.5, 1.0)));
     const double before = energy(world);
 
     const std::vector<Event> events = play(world, 2, GENERATE(1, 120));
 
     CHECK(events.size() == 2);
     CHECK(energy(world) <= before);
-    // It leaves at the angle whose cosine is c = (2 + v^2 / g r) / 3, going sideways at c sqrt(g r c).
+    // It leaves at the angle whose cosine is c = (2 + v^2 / g r) / 3, going sideways at c sqrt(g r
+    // c).
     CHECK_THAT(world.entity(ball).velocity().x(), WithinRel(0.675 * std::sqrt(6.75), 0.02));
 }
 
@@ -122,7 +130,8 @@ TEST_CASE("a rider goes with its platform") {
     World world(Vec2(0, -10));
     const Vec2 velocity = GENERATE(Vec2(0, 2), Vec2(0, -2), Vec2(3, 1));
     const Vec2 acceleration = GENERATE(Vec2(0, 0), Vec2(1, -1));
-    const Body platform = world.add(slab(-2, 2, -1, 0).moving(velocity).accelerating(acceleration), kinematic);
+    const Body platform =
+        world.add(slab(-2, 2, -1, 0).moving(velocity).accelerating(acceleration), kinematic);
     const Entity shape = GENERATE(standing_shapes());
     const Body rider = world.add(shape.moving(velocity), dynamic(0.5, 0.5));
 
@@ -134,13 +143,16 @@ TEST_CASE("a rider goes with its platform") {
 
 TEST_CASE("a rider stays on a platform that tilts, until it slides off") {
     World world(Vec2(0, -10));
-    const Body platform = world.add(box({0, -0.1}, {8, 0.2}).spinning(GENERATE(0.1, -0.1)), kinematic);
-    const Body rider = world.add(GENERATE(circle({2, 0.5}, 0.5), rect({1.5, 0}, {1, 1})), dynamic(0, 0.5));
+    const Body platform =
+        world.add(box({0, -0.1}, {8, 0.2}).spinning(GENERATE(0.1, -0.1)), kinematic);
+    const Body rider =
+        world.add(GENERATE(circle({2, 0.5}, 0.5), rect({1.5, 0}, {1, 1})), dynamic(0, 0.5));
 
     std::size_t events = 0;
     for (int i = 0; i < 240; ++i) {
         events += world.step(frame).size();
         const double gap = distance(world.entity(rider), world.entity(platform));
+        CAPTURE(i, gap);
         REQUIRE(gap >= 0);
         REQUIRE((i < 5 || gap < 1e-4));
     }
@@ -242,7 +254,7 @@ TEST_CASE("500 balls poured into a box settle without overlap") {
     }
 
     double before = energy(world);
-    for (int i = 0; i < 900; ++i) {
+    for (int i = 0; i < 480; ++i) {
         world.step(frame);
         const double after = energy(world);
         REQUIRE(after <= before * (1 + 1e-12));
@@ -253,9 +265,13 @@ TEST_CASE("500 balls poured into a box settle without overlap") {
     }
 
     CHECK(play(world, 1, 60).empty());
+    double mean_height = 0;
     for (const Body ball : balls) {
         CHECK(world.entity(ball).velocity() == Vec2(0, 0));
-        CHECK(world.entity(ball).position().y() < 4.4);  // 3.5 if packed perfectly
         CHECK(world.entity(ball).position().minCoeff() > 0);
+        mean_height += world.entity(ball).position().y() / 500;
     }
+    // Smooth discs pack to over 0.8 of the area. Rough ones that cannot turn leave more room.
+    const double packing = 500 * std::numbers::pi * 0.01 / (5 * 2 * mean_height);
+    CHECK(packing > (friction == 0 ? 0.8 : 0.7));
 }

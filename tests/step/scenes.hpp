@@ -45,7 +45,8 @@ public:
         for (int i = 0; i < recipe_.bodies; ++i) {
             const double elasticity = recipe_.lossy ? 0.25 * dice_.below(4) : 1;
             const double friction = recipe_.lossy ? 0.25 * dice_.below(3) : 0;
-            add_clear(world, recipe_.bodies > 40 ? 0.5 : 1, dynamic(elasticity, friction, 1 + dice_.below(4)));
+            add_clear(world, recipe_.bodies > 40 ? 0.5 : 1,
+                      dynamic(elasticity, friction, 1 + dice_.below(4)));
         }
         return world;
     }
@@ -88,7 +89,8 @@ private:
             case 4:
                 return polygon(at, {{0, 0}, {x, 0}, {0, y}}, angle);
             case 5:
-                return polygon(at, {{-x / 2, 0}, {x / 2, 0}, {x / 2, y}, {0, y / 2}, {-x / 2, y}}, angle);
+                return polygon(at, {{-x / 2, 0}, {x / 2, 0}, {x / 2, y}, {0, y / 2}, {-x / 2, y}},
+                               angle);
             case 6:
                 return segment(at, at + way);
             default:
@@ -118,7 +120,9 @@ private:
         }
     }
 
-    static bool has_area(const Entity& entity) { return entity.kind() != Kind::point && entity.kind() != Kind::segment; }
+    static bool has_area(const Entity& entity) {
+        return entity.kind() != Kind::point && entity.kind() != Kind::segment;
+    }
 
     Dice dice_;
     Recipe recipe_;

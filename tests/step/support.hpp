@@ -14,7 +14,8 @@ using namespace collide;
 inline constexpr double frame = 1.0 / 60;
 
 inline BodyOptions dynamic(double elasticity = 1, double friction = 0, double mass = 1) {
-    return {.type = BodyType::dynamic, .mass = mass, .elasticity = elasticity, .friction = friction};
+    return {
+        .type = BodyType::dynamic, .mass = mass, .elasticity = elasticity, .friction = friction};
 }
 
 inline const BodyOptions kinematic{.type = BodyType::kinematic};
@@ -35,7 +36,8 @@ inline void add_room(World& world, double width, double height) {
 }
 
 /// Steps for `time` in equal parts. The events' times count from the start of the first.
-inline std::vector<Event> play(World& world, double time, int steps = 1, const EventHandler& on_begin = {}) {
+inline std::vector<Event> play(World& world, double time, int steps = 1,
+                               const EventHandler& on_begin = {}) {
     std::vector<Event> all;
     for (int i = 0; i < steps; ++i) {
         for (Event& event : world.step(time / steps, on_begin)) {
@@ -56,9 +58,15 @@ inline std::vector<double> times_of(const std::vector<Event>& events, EventType 
     return times;
 }
 
-inline std::size_t begins(const std::vector<Event>& events) { return times_of(events, EventType::begin).size(); }
-inline std::size_t ends(const std::vector<Event>& events) { return times_of(events, EventType::end).size(); }
-inline std::size_t crushes(const std::vector<Event>& events) { return times_of(events, EventType::crush).size(); }
+inline std::size_t begins(const std::vector<Event>& events) {
+    return times_of(events, EventType::begin).size();
+}
+inline std::size_t ends(const std::vector<Event>& events) {
+    return times_of(events, EventType::end).size();
+}
+inline std::size_t crushes(const std::vector<Event>& events) {
+    return times_of(events, EventType::crush).size();
+}
 
 inline double miss(const Vec2& a, const Vec2& b) { return (a - b).norm(); }
 
@@ -73,7 +81,8 @@ inline double energy(const World& world) {
     double sum = 0;
     for (const Body body : dynamic_bodies(world)) {
         const Entity entity = world.entity(body);
-        sum += world.options(body).mass * (entity.velocity().squaredNorm() / 2 - world.gravity().dot(entity.position()));
+        sum += world.options(body).mass *
+               (entity.velocity().squaredNorm() / 2 - world.gravity().dot(entity.position()));
     }
     return sum;
 }

@@ -48,22 +48,32 @@ public:
         vacant_.pop_back();
         forecasts_[index] = forecast;
         forecasts_[index].serial = scene.serial();
-        heap_.push_back({forecast.time, added_++, index});
+        heap_.push_back({forecast.time, forecast.time - forecast.leeway, added_++, index,
+                         forecast.a, forecast.b});
         std::push_heap(heap_.begin(), heap_.end(), later);
     }
 
-    /// The earliest forecast that still holds, if any.
-    const Forecast* peek(const Scene& scene) {
-        while (!heap_.empty() && !forecasts_[heap_.front().index].holds(scene)) {
-            pop();
+    /// The earliest forecast that still holds, unless it is surely later than `limit`.
+    const Forecast* peek(const Scene& scene, double limit = infinity) {
+        for (; !heap_.empty() && heap_.front().earliest <= limit; pop(scene)) {
+            if (forecasts_[heap_.front().index].holds(scene)) {
+                return &forecasts_[heap_.front().index];
+            }
         }
-        return heap_.empty() ? nullptr : &forecasts_[heap_.front().index];
+        return nullptr;
     }
 
-    void pop() {
+    void pop(const Scene& scene) {
         vacant_.push_back(heap_.front().index);
         std::pop_heap(heap_.begin(), heap_.end(), later);
         heap_.pop_back();
+        // The next few are known, and their bodies are anywhere in memory.
+        for (const Entry& entry : std::span(heap_).first(std::min<std::size_t>(heap_.size(), 3))) {
+            __builtin_prefetch(&forecasts_[entry.index].cause);
+            __builtin_prefetch(&forecasts_[entry.index].serial);
+            scene.expect(entry.a);
+            scene.expect(entry.b);
+        }
     }
 
     void drop_void(const Scene& scene) {
@@ -87,12 +97,18 @@ public:
 private:
     struct Entry {
         double time;
+        double earliest;
         std::uint32_t order;
         std::uint32_t index;
+        std::uint32_t a;
+        std::uint32_t b;
     };
 
     static constexpr auto later = [](const Entry& a, const Entry& b) {
-        return a.time != b.time ? a.time > b.time : a.order > b.order;
+        if (a.time == b.time) [[unlikely]] {
+            return a.order > b.order;
+        }
+        return a.time > b.time;
     };
 
     std::vector<Entry> heap_;

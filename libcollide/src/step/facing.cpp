@@ -44,7 +44,8 @@ public:
           interval_(interval),
           clearance_(tolerance(a, b) + blur),
           speed_(taxicab(a.velocity - b.velocity) +
-                 taxicab(a.acceleration - b.acceleration) * interval + rim_speed(a) + rim_speed(b)) {}
+                 taxicab(a.acceleration - b.acceleration) * interval + rim_speed(a) +
+                 rim_speed(b)) {}
 
     std::optional<Exit> run() {
         if (speed_ == 0 || !find_outside()) {
@@ -62,7 +63,11 @@ public:
             const double time = inside_ + std::min(leap, (outside_ - inside_) / 2);
             (is_outside(time, gap_at(time)) ? outside_ : inside_) = time;
         }
-        const bool exact = outside_ - last_touch <= 16 * blink && gap_at(last_touch).distance == 0;
+        // With no thickness between them, that moment may find a shape still on the near side.
+        const double near = tolerance(a_, b_);
+        const bool exact = outside_ - last_touch <= 16 * blink &&
+                           !is_thin(Ring(a_), Ring(b_), near) &&
+                           std::abs(gap_at(last_touch).distance) <= near / 4;
         return Exit{outside_, exact ? last_touch : outside_};
     }
 
@@ -77,10 +82,10 @@ private:
 
     // A pair that landed a hair short and is still closing has not left.
     [[nodiscard]] bool is_outside(double time, const Gap& gap) const {
-        const Xy velocity =
-            a_.velocity - b_.velocity + (a_.acceleration - b_.acceleration) * time;
+        const Xy velocity = a_.velocity - b_.velocity + (a_.acceleration - b_.acceleration) * time;
         const double reached = tolerance_factor * largest(gap.point_a);
-        return gap.distance > (dot(velocity, gap.normal) < 0 ? 16 : 1) * std::max(clearance_, reached);
+        return gap.distance >
+               (dot(velocity, gap.normal) < 0 ? 16 : 1) * std::max(clearance_, reached);
     }
 
     // Convex shapes in straight motion never meet again. Others cannot leave sooner than their
@@ -91,7 +96,8 @@ private:
         const Box one = loose_bounds(a_);
         const Box other = loose_bounds(b_);
         const double extent = largest(one.high - one.low) + largest(other.high - other.low);
-        const double first = std::max(std::min(interval_, extent / speed_) / 1024, interval_ * 0x1p-80);
+        const double first =
+            std::max(std::min(interval_, extent / speed_) / 1024, interval_ * 0x1p-80);
         double longest = interval_ / 32;
         for (const Fields* shape : {&a_, &b_}) {
             longest = turns(*shape) ? std::min(longest, 0.25 / std::abs(shape->spin)) : longest;

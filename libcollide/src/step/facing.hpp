@@ -52,10 +52,11 @@ inline Xy whirl(const Fields& shape, Xy point) {
 /// Two convex shapes seen along a normal. While the gap is not negative they cannot overlap.
 struct Facing {
     double gap;
-    double ahead = 0;  ///< How far `a` can go along `perp(normal)` with the nearest sides still facing.
+    double ahead =
+        0;  ///< How far `a` can go along `perp(normal)` with the nearest sides still facing.
     double behind = 0;  ///< The same the other way. Either is negative if they do not face now.
-    Xy point{};  ///< The middle of the stretch along which they face.
-    double span = 0;  ///< Half the length of that stretch.
+    Xy point{};         ///< The middle of the stretch along which they face.
+    double span = 0;    ///< Half the length of that stretch.
 
     [[nodiscard]] bool faces(double tolerance) const {
         return std::min(ahead, behind) >= -tolerance;

@@ -25,7 +25,8 @@ double Island::glide_span() const {
     bool turning = false;
     for (const Link& link : links_) {
         const Xy velocity = relative_velocity(link);
-        const double gain = std::max({taxicab(pull(link.a) - link.carry_gain), taxicab(pull(link.b))});
+        const double gain =
+            std::max({taxicab(pull(link.a) - link.carry_gain), taxicab(pull(link.b))});
         if (!link.flat && !touches_[link.id].crushing) {
             const double radius = link.radius > 2 * link.tolerance ? link.radius : link.size;
             span = std::min(span, time_to_cover(radius * turn_per_span(), length(velocity), gain));
@@ -88,7 +89,8 @@ bool Island::update_friction(int round, double most_grip) {
         Row& row = rows_[links_.size() + i];
         const auto index = static_cast<std::size_t>(row_links_[i] - links_.data());
         const double before = std::max(row.most, -row.least);
-        const double wanted = std::clamp(row_links_[i]->friction * rows_[index].impulse, 0.0, most_grip);
+        const double wanted =
+            std::clamp(row_links_[i]->friction * rows_[index].impulse, 0.0, most_grip);
         const bool holds = shares_[i] == 0 && std::abs(row.impulse) < std::min(before, wanted);
         changed = changed || !(holds || std::abs(wanted - before) <= 0x1p-44 * wanted);
 
@@ -110,7 +112,8 @@ std::optional<std::size_t> Island::solve_accelerations(double span) {
         const double room = link.room() + (std::abs(parting) > noise(link) ? parting * span : 0);
         double gain = link.yielded ? 0 : dot(link.normal, link.carry_gain);
         gain = touches_[link.id].crushing && carry_speed(link) == 0 ? std::max(gain, 0.0) : gain;
-        rows_.push_back({link.a, link.b, link.normal, gain - 2 * std::max(room, 0.0) / span / span});
+        rows_.push_back(
+            {link.a, link.b, link.normal, gain - 2 * std::max(room, 0.0) / span / span});
     }
     for (Link& link : links_) {
         if (link.friction > 0 && !held_ && !touches_[link.id].crushing) {
@@ -130,7 +133,8 @@ std::optional<std::size_t> Island::solve_accelerations(double span) {
             return blamed;
         }
         for (std::size_t i = 0; round == 0 && i < links_.size(); ++i) {
-            most_grip = std::max(most_grip, 64 * rows_[i].impulse * std::max(links_[i].friction, 1.0));
+            most_grip =
+                std::max(most_grip, 64 * rows_[i].impulse * std::max(links_[i].friction, 1.0));
         }
         if (round == most_friction_rounds || !update_friction(round, most_grip)) {
             return std::nullopt;
@@ -161,7 +165,8 @@ double Island::next_change(const Link& link, double span) {
     if (touch.sunk > 0 || opens > span) {
         return time;
     }
-    if (parting >= -noise(link) && opening >= 0 && link.sides.gap >= -link.tolerance / 2 && !held_) {
+    if (parting >= -noise(link) && opening >= 0 && link.sides.gap >= -link.tolerance / 2 &&
+        !held_) {
         touches_.part(link.id);
         return infinity;
     }
@@ -186,7 +191,8 @@ void Island::launch_gliding(double span) {
         lasts = std::min(lasts, next_change(link, span));
         for (const std::uint32_t seat : {link.a, link.b}) {
             shares_[seat] = std::max(shares_[seat], touch.crushing ? 2.0 : 1.0);
-            const double drift = taxicab(velocities_[seat].value) + taxicab(scratch_[seat].value) * span;
+            const double drift =
+                taxicab(velocities_[seat].value) + taxicab(scratch_[seat].value) * span;
             still = still && drift <= noise(link);
         }
     }
@@ -205,11 +211,13 @@ void Island::launch_gliding(double span) {
         } else if (still) {
             scene_.launch(mover, {.free = false, .restful = !mover.spins});
         } else {
-            scene_.launch(mover, {.velocity = velocities_[i].value,
-                                  .acceleration = scratch_[i].value,
-                                  .expiry = expiry,
-                                  .free = false,
-                                  .lag = held_ && !crushed ? true_velocities_[i] - velocities_[i].value : zero});
+            scene_.launch(
+                mover,
+                {.velocity = velocities_[i].value,
+                 .acceleration = scratch_[i].value,
+                 .expiry = expiry,
+                 .free = false,
+                 .lag = held_ && !crushed ? true_velocities_[i] - velocities_[i].value : zero});
         }
     }
 }

@@ -3,17 +3,19 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
+#include <utility>
 
 namespace collide::detail::stepping {
 namespace {
 
-constexpr double most_cells_across = 3;
+constexpr double most_cells_across = 4;
 constexpr std::size_t full_bucket = 24;
 constexpr int finest_level = -24;
 
 // Rounds towards zero, which only makes the cells beside the axes twice as wide.
-std::int64_t cell_of(double coordinate, double scale) {
-    return static_cast<std::int64_t>(std::min(std::max(coordinate * scale, -0x1p60), 0x1p60));
+std::int64_t cell_of(double cells) {
+    return static_cast<std::int64_t>(std::min(std::max(cells, -0x1p60), 0x1p60));
 }
 
 double side_of(const Box& box) { return largest(box.high - box.low); }
@@ -26,7 +28,11 @@ double quantile(std::vector<double>& values, std::size_t quarters) {
 
 }  // namespace
 
-double Grid::scale_of(int level) const { return std::ldexp(1 / cell_size_, -2 * level); }
+Grid::Cells Grid::cells_holding(const Box& box, double scale) {
+    const Xy low = box.low * scale;
+    const Xy high = upper(low, box.high * scale - Xy{1, 1});
+    return {cell_of(low.x), cell_of(high.x), cell_of(low.y), cell_of(high.y)};
+}
 
 // Neighbours in a row are neighbours in memory.
 std::size_t Grid::bucket_of(std::int64_t x, std::int64_t y, int level) const {
@@ -36,28 +42,23 @@ std::size_t Grid::bucket_of(std::int64_t x, std::int64_t y, int level) const {
 }
 
 template <class Visit>
-void Grid::for_each_bucket(const Box& box, const Level& level, const Visit& visit) const {
-    const std::int64_t left = cell_of(box.low.x, level.scale);
-    const std::int64_t right = cell_of(box.high.x, level.scale);
-    const std::int64_t last_row = cell_of(box.high.y, level.scale);
-    for (std::int64_t y = cell_of(box.low.y, level.scale); y <= last_row; ++y) {
-        for (std::int64_t x = left; x <= right; ++x) {
-            visit(bucket_of(x, y, level.number));
+void Grid::for_each_bucket(const Cells& cells, int level, const Visit& visit) const {
+    for (std::int64_t y = cells.bottom; y <= cells.top; ++y) {
+        for (std::int64_t x = cells.left; x <= cells.right; ++x) {
+            visit(bucket_of(x, y, level));
         }
     }
 }
 
 int Grid::level_for(const Box& box) const {
-    double across = side_of(box) / cell_size_;
+    double size = cell_size_;
     int level = 0;
-    for (; across > most_cells_across; across /= 4) {
+    for (; side_of(box) > most_cells_across * size; size *= 4) {
         ++level;
     }
-    for (; across < 0.375 && level > finest_level; across *= 4, --level) {
-        const double scale = scale_of(level);
-        const std::size_t bucket =
-            bucket_of(cell_of(box.low.x, scale), cell_of(box.low.y, scale), level);
-        if (buckets_[bucket].size() < full_bucket) {
+    for (; side_of(box) < size / 2 && level > finest_level; size /= 4, --level) {
+        const Xy low = box.low * (1 / size);
+        if (buckets_[bucket_of(cell_of(low.x), cell_of(low.y), level)].count < full_bucket) {
             break;
         }
     }
@@ -65,28 +66,52 @@ int Grid::level_for(const Box& box) const {
 }
 
 Grid::Level& Grid::level_numbered(int number) {
-    const auto found = std::find_if(levels_.begin(), levels_.end(),
-                                    [number](const Level& level) { return level.number == number; });
-    return found != levels_.end() ? *found : levels_.emplace_back(Level{number, scale_of(number), {}});
+    const auto found = std::find_if(levels_.begin(), levels_.end(), [number](const Level& level) {
+        return level.number == number;
+    });
+    return found != levels_.end()
+               ? *found
+               : levels_.emplace_back(Level{number, std::ldexp(1 / cell_size_, -2 * number), {}});
+}
+
+void Grid::file(std::uint32_t id, const Cells& cells, int level) {
+    for_each_bucket(cells, level, [&](std::size_t index) {
+        Bucket& bucket = buckets_[index];
+        (bucket.count < Bucket::width ? bucket.ids[bucket.count]
+                                      : overflows_[index].emplace_back()) = id;
+        ++bucket.count;
+    });
+}
+
+void Grid::unfile(std::uint32_t id, const Cells& cells, int level) {
+    for_each_bucket(cells, level, [&](std::size_t index) {
+        Bucket& bucket = buckets_[index];
+        auto* const found = std::find(bucket.ids.data(), bucket.ids.data() + Bucket::width, id);
+        if (--bucket.count < Bucket::width) {
+            *found = bucket.ids[bucket.count];
+            return;
+        }
+        std::vector<std::uint32_t>& more = overflows_[index];
+        *(found != bucket.ids.data() + Bucket::width ? found
+                                                     : &*std::find(more.begin(), more.end(), id)) =
+            more.back();
+        more.pop_back();
+    });
 }
 
 void Grid::insert(std::uint32_t id) {
     Level& level = level_numbered(level_for(boxes_[id]));
     places_[id] = {level.number, static_cast<std::uint32_t>(level.ids.size())};
     level.ids.push_back(id);
-    for_each_bucket(boxes_[id], level, [&](std::size_t bucket) { buckets_[bucket].push_back(id); });
+    file(id, cells_holding(boxes_[id], level.scale), level.number);
 }
 
 void Grid::remove(std::uint32_t id) {
-    if (id >= places_.size() || places_[id].level == absent) {
+    if (places_[id].level == absent) {
         return;
     }
     Level& level = level_numbered(places_[id].level);
-    for_each_bucket(boxes_[id], level, [&](std::size_t bucket) {
-        std::vector<std::uint32_t>& ids = buckets_[bucket];
-        *std::find(ids.begin(), ids.end(), id) = ids.back();
-        ids.pop_back();
-    });
+    unfile(id, cells_holding(boxes_[id], level.scale), level.number);
     places_[level.ids.back()].rank = places_[id].rank;
     level.ids[places_[id].rank] = level.ids.back();
     level.ids.pop_back();
@@ -95,14 +120,23 @@ void Grid::remove(std::uint32_t id) {
 }
 
 void Grid::put(std::uint32_t id, const Box& box) {
-    remove(id);
     if (id >= boxes_.size()) {
         boxes_.resize(id + 1);
         places_.resize(id + 1);
     }
-    boxes_[id] = box;
-    insert(id);
-    ++count_;
+    if (const int level = places_[id].level; level == level_for(box)) {
+        const double scale = level_numbered(level).scale;
+        const Cells before = cells_holding(std::exchange(boxes_[id], box), scale);
+        if (const Cells after = cells_holding(box, scale); after != before) {
+            unfile(id, before, level);
+            file(id, after, level);
+        }
+    } else {
+        remove(id);
+        boxes_[id] = box;
+        insert(id);
+        ++count_;
+    }
     if (count_ > 2 * count_when_built_ || ++puts_since_built_ > 64 * boxes_.size()) {
         rebuild();
     }
@@ -122,16 +156,15 @@ void Grid::rebuild() {
             ys.push_back(boxes_[id].low.y);
         }
     }
-    const double area = 4 * (quantile(xs, 3) - quantile(xs, 1)) * (quantile(ys, 3) - quantile(ys, 1));
+    const double area =
+        4 * (quantile(xs, 3) - quantile(xs, 1)) * (quantile(ys, 3) - quantile(ys, 1));
     const double spacing = std::sqrt(area / static_cast<double>(count_));
-    const double size = 1.5 * std::max(quantile(sides, 2), spacing);
+    const double size = 1.25 * std::max(quantile(sides, 2), spacing);
     cell_size_ = size > 1e-100 ? size : cell_size_;
 
     levels_.clear();
-    buckets_.resize(std::bit_ceil(count_));
-    for (std::vector<std::uint32_t>& bucket : buckets_) {
-        bucket.clear();
-    }
+    buckets_.assign(std::bit_ceil(count_), {});
+    overflows_.assign(buckets_.size(), {});
     for (const std::uint32_t id : ids) {
         insert(id);
     }
@@ -139,25 +172,38 @@ void Grid::rebuild() {
     puts_since_built_ = 0;
 }
 
-void Grid::find(const Box& box, std::vector<std::uint32_t>& found) const {
-    found.clear();
-    const auto sift = [&](const std::vector<std::uint32_t>& ids) {
-        for (const std::uint32_t id : ids) {
-            if (meet(box, boxes_[id])) {
-                found.push_back(id);
-            }
+// Gathers first and sifts after, with no branch that depends on a box.
+std::span<std::uint32_t> Grid::find(const Box& box, std::vector<std::uint32_t>& room) const {
+    std::size_t count = 0;
+    const auto take = [&](const auto& ids, std::size_t used) {
+        if (count + ids.size() > room.size()) [[unlikely]] {
+            room.resize(2 * (count + ids.size()));
         }
+        std::memcpy(room.data() + count, ids.data(), ids.size() * sizeof(std::uint32_t));
+        count += used;
     };
     for (const Level& level : levels_) {
-        const Xy cells = (box.high - box.low) * level.scale + Xy{1, 1};
-        if (2 * cells.x * cells.y < static_cast<double>(level.ids.size())) {
-            for_each_bucket(box, level, [&](std::size_t bucket) { sift(buckets_[bucket]); });
-        } else {
-            sift(level.ids);
+        const Xy low = box.low * level.scale - Xy{1, 1};
+        const Xy high = box.high * level.scale;
+        if ((high.x - low.x + 1) * (high.y - low.y + 1) < static_cast<double>(level.ids.size())) {
+            const Cells cells{cell_of(low.x), cell_of(high.x), cell_of(low.y), cell_of(high.y)};
+            for_each_bucket(cells, level.number, [&](std::size_t index) {
+                const Bucket& bucket = buckets_[index];
+                take(bucket.ids, std::min(bucket.count, Bucket::width));
+                if (bucket.count > Bucket::width) [[unlikely]] {
+                    take(overflows_[index], overflows_[index].size());
+                }
+            });
+        } else if (!level.ids.empty()) {
+            take(level.ids, level.ids.size());
         }
     }
-    std::sort(found.begin(), found.end());
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    std::size_t kept = 0;
+    for (const std::uint32_t id : std::span(room).first(count)) {
+        room[kept] = id;
+        kept += static_cast<std::size_t>(meet(box, boxes_[id]));
+    }
+    return std::span(room).first(kept);
 }
 
 }  // namespace collide::detail::stepping

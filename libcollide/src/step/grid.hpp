@@ -1,8 +1,10 @@
 // The broad phase of moving bodies: boxes that are replaced far more often than a tree could bear.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "shapes/planar.hpp"
@@ -16,17 +18,18 @@ inline bool meet(const Box& a, const Box& b) {
 
 /// Hashed grids whose cells grow fourfold from level to level. A box goes to the level that suits
 /// most boxes, a coarser one if it is large, or a finer one if it is small and the place is full.
+/// Most are filed only under the cell of their low corner, so a search reaches one cell lower.
 class Grid {
 public:
     /// Adds a box or replaces it. Ids should be small and dense.
     void put(std::uint32_t id, const Box& box);
     void remove(std::uint32_t id);
 
-    [[nodiscard]] const Box& box(std::uint32_t id) const { return boxes_[id]; }
+    void expect(std::uint32_t id) const { __builtin_prefetch(&boxes_[id]); }
     [[nodiscard]] double cell_size() const { return cell_size_; }
 
-    /// Sets `found` to the ids whose boxes meet `box`. Each is there once.
-    void find(const Box& box, std::vector<std::uint32_t>& found) const;
+    /// The ids whose boxes meet `box`, some perhaps more than once, written at the start of `room`.
+    std::span<std::uint32_t> find(const Box& box, std::vector<std::uint32_t>& room) const;
 
 private:
     static constexpr int absent = 1'000'000;
@@ -42,11 +45,29 @@ private:
         std::uint32_t rank = 0;  // in its level's ids
     };
 
-    [[nodiscard]] double scale_of(int level) const;
+    struct alignas(32) Bucket {
+        static constexpr std::uint32_t width = 7;
+        std::array<std::uint32_t, width> ids{};
+        std::uint32_t count = 0;  // with those in its overflow
+    };
+
+    /// The columns and rows of some cells, both ends included.
+    struct Cells {
+        std::int64_t left;
+        std::int64_t right;
+        std::int64_t bottom;
+        std::int64_t top;
+
+        friend bool operator==(const Cells&, const Cells&) = default;
+    };
+
+    [[nodiscard]] static Cells cells_holding(const Box& box, double scale);
     [[nodiscard]] int level_for(const Box& box) const;
     [[nodiscard]] std::size_t bucket_of(std::int64_t x, std::int64_t y, int level) const;
     template <class Visit>
-    void for_each_bucket(const Box& box, const Level& level, const Visit& visit) const;
+    void for_each_bucket(const Cells& cells, int level, const Visit& visit) const;
+    void file(std::uint32_t id, const Cells& cells, int level);
+    void unfile(std::uint32_t id, const Cells& cells, int level);
     Level& level_numbered(int number);
     void insert(std::uint32_t id);
     void rebuild();
@@ -54,7 +75,8 @@ private:
     std::vector<Box> boxes_;
     std::vector<Place> places_;
     std::vector<Level> levels_;
-    std::vector<std::vector<std::uint32_t>> buckets_{1};
+    std::vector<Bucket> buckets_{1};
+    std::vector<std::vector<std::uint32_t>> overflows_{1};  // by bucket
     double cell_size_ = 1;
     std::size_t count_ = 0;
     std::size_t count_when_built_ = 0;

@@ -11,7 +11,8 @@ constexpr std::size_t most_link_visits = 1 << 18;
 
 }  // namespace
 
-void Island::bounce() {
+// Returns false if the island should wait, to go on with its rounds in the next step.
+bool Island::bounce() {
     for (const Link& link : links_) {
         for (const std::uint32_t seat : {link.a, link.b}) {
             if (link.struck && seat != ground) {
@@ -28,9 +29,19 @@ void Island::bounce() {
         visits += links_.size();
         ++round;
     }
-    for (std::uint32_t i = 1; i < members_.size(); ++i) {
-        charge(*members_[i].mover, round / 16);
+    double lightest = infinity;
+    double heaviest = 0;
+    for (const Member& member : std::span(members_).subspan(1)) {
+        lightest = std::min(lightest, member.mover->mass);
+        heaviest = std::max(heaviest, member.mover->mass);
     }
+    // Between a wall and a body k times its mass, an elastic one takes pi sqrt(k) rounds. Between
+    // two walls it would never finish, and is better left to lose that part of its velocity.
+    const bool waits = round == most_rounds && heaviest > 1e4 * lightest;
+    for (const Member& member : std::span(members_).subspan(1)) {
+        charge(*member.mover, waits ? most_effort : round / 16);
+    }
+    return !waits;
 }
 
 double Island::restitution(const Link& link, bool lossy_rebound) const {
@@ -55,12 +66,14 @@ bool Island::bounce_round(bool lossy_rebound) {
         const Touch& touch = touches_[link.id];
         const double closing = -dot(link.normal, relative_velocity(link));
         const bool first_hit = link.struck && !link.rebounded;
-        if (closing <= 0 || touch.crushing || (!link.struck && link.sides.gap > touch.slack + link.tolerance)) {
+        if (closing <= 0 || touch.crushing ||
+            (!link.struck && link.sides.gap > touch.slack + link.tolerance)) {
             continue;
         }
         const bool takes_part = first_hit || lossy_rebound || link.elasticity == 1;
         if (takes_part && (first_hit ? closing > noise(link) : !is_negligible(link, closing))) {
-            rows_.push_back({link.a, link.b, link.normal, dot(link.normal, link.carry + link.whirl)});
+            rows_.push_back(
+                {link.a, link.b, link.normal, dot(link.normal, link.carry + link.whirl)});
             row_links_.push_back(&link);
             shares_.push_back(restitution(link, lossy_rebound));
         }
@@ -88,7 +101,8 @@ bool Island::bounce_round(bool lossy_rebound) {
         if (link.friction > 0) {
             const Xy tangent = perp(link.normal);
             const double grip = link.friction * std::max(rows_[i].impulse, 0.0);
-            Row{link.a, link.b, tangent, dot(tangent, link.carry + link.whirl), -grip, grip}.relax(velocities_);
+            Row{link.a, link.b, tangent, dot(tangent, link.carry + link.whirl), -grip, grip}.relax(
+                velocities_);
         }
     }
     return true;

@@ -23,15 +23,14 @@ void Island::resolve(Mover& seed) {
     limit_mass_ratio();
     held_ = effort_ >= most_effort;
     nudge();
+    held_ = held_ || !bounce();
     true_velocities_.clear();
     if (held_) {
         for (Particle& particle : velocities_) {
             true_velocities_.push_back(std::exchange(particle.value, zero));
         }
-    } else {
-        bounce();
     }
-    release();
+    release(links_.size() > ExactSolver::most_contacts);
     stop_spins();
     if (is_crowd()) {
         pile_up();
@@ -166,6 +165,9 @@ void Island::locate(Link& link, Touch& touch, const Fields& a, const Fields& b) 
         if (compound || discs || !sides.faces(near)) {
             sides = {.gap = gap.distance * side, .point = gap.point_b};
         }
+    } else if (!sides.faces(near)) {
+        // Along a normal that is a hair off, the far end of a long side stands highest.
+        sides = {.gap = sides.gap, .point = gap_between(a, b).point_b};
     }
     link.flat = touch.flat = sides.faces(near) && sides.is_flat(near);
     touch.point = sides.point;
@@ -214,7 +216,8 @@ void Island::nudge() {
     rows_.clear();
     for (const Link& link : links_) {
         const double gap = link.sides.gap;
-        const bool rounding = link.spin == 0 || link.struck || -gap <= least_hop(link.size, link.tolerance);
+        const bool rounding =
+            link.spin == 0 || link.struck || -gap <= least_hop(link.size, link.tolerance);
         const double target = rounding ? -gap : 0;
         rows_.push_back({link.a, link.b, link.normal, target});
         // A landing on the ground is made exact from either side.
@@ -242,7 +245,8 @@ void Island::nudge() {
         return;
     }
     // In a narrow wedge the way out is long, and nothing has swept it.
-    if (std::ranges::any_of(scratch_, [&](const Particle& move) { return largest(move.value) > 64 * deepest; })) {
+    if (std::ranges::any_of(
+            scratch_, [&](const Particle& move) { return largest(move.value) > 64 * deepest; })) {
         return;
     }
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
@@ -285,13 +289,14 @@ double Island::noise(const Link& link) const {
     return tolerance_factor * (scale(link.a) + scale(link.b));
 }
 
-// Whether closing or parting at this speed is still resting. A curve is followed by straight pieces,
-// so a contact that has lasted on one closes or parts a little at each turn.
+// Whether closing or parting at this speed is still resting. A curve is followed by straight
+// pieces, so a contact that has lasted on one closes or parts a little at each turn.
 bool Island::is_negligible(const Link& link, double speed) const {
     const bool turned = link.curved() && !link.struck && !link.rebounded;
     const double swerve =
         turned ? 2 * turn_per_span() * (taxicab(relative_velocity(link)) + taxicab(link.whirl)) : 0;
-    return speed <= noise(link) + swerve || speed * speed <= 2 * pressing(link) * touches_[link.id].slack;
+    return speed <= noise(link) + swerve ||
+           speed * speed <= 2 * pressing(link) * touches_[link.id].slack;
 }
 
 // Whether a body that has come to the end of a flat leaves it, rather than following its round end.
@@ -305,9 +310,10 @@ bool Island::rolls_off(const Link& link) const {
            std::ranges::any_of(links_, takes_over);
 }
 
-bool Island::parts(const Link& link) const {
+bool Island::parts(const Link& link, bool in_crowd) const {
     const Touch& touch = touches_[link.id];
-    const bool whole_outline = touch.parts == Parts{} && (scene_.is_compound(touch.a) || scene_.is_compound(touch.b));
+    const bool whole_outline =
+        touch.parts == Parts{} && (scene_.is_compound(touch.a) || scene_.is_compound(touch.b));
     if (touch.crushing || (touch.sunk > 0 && !link.left_flat) || link.sides.gap < -link.tolerance) {
         return false;
     }
@@ -322,7 +328,6 @@ bool Island::parts(const Link& link) const {
         return false;
     }
     const bool near_only = !touch.announced && !touch.due;
-    const bool in_crowd = links_.size() > ExactSolver::most_contacts;
     if (link.sides.gap > touch.slack + link.tolerance) {
         return !(near_only && in_crowd);
     }
@@ -330,10 +335,10 @@ bool Island::parts(const Link& link) const {
     return (link.rebounded || !in_crowd) && !is_negligible(link, speed);
 }
 
-void Island::release() {
+void Island::release(bool in_crowd) {
     link_ids_.clear();
     for (const Link& link : links_) {
-        if (parts(link)) {
+        if (parts(link, in_crowd)) {
             link_ids_.push_back(link.id);
         }
     }
@@ -377,7 +382,8 @@ void Island::aim(Link& link, double span) {
     }
     Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
     const Fields a = part_of(members_[link.a].shape, touch.parts.a);
-    if (std::abs(link.spin) * span * arm_of(b) < 0x1p16 * link.tolerance || is_compound(a) || is_compound(b)) {
+    if (std::abs(link.spin) * span * arm_of(b) < 0x1p16 * link.tolerance || is_compound(a) ||
+        is_compound(b)) {
         return;
     }
     const double hair = is_thin(Ring(a), Ring(b), link.tolerance) ? link.tolerance / 4 : 0;
@@ -410,7 +416,8 @@ bool Island::crush(Link& link) {
     link.yielded = true;
     Touch& touch = touches_[link.id];
     bool known = false;
-    touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) { known = known || other.crushing; });
+    touches_.for_each_of(
+        touch.a, [&](std::uint32_t, const Touch& other) { known = known || other.crushing; });
     touch.crushing = true;
     touches_.make_due(link.id);
     if (!known) {
@@ -424,7 +431,8 @@ bool Island::ground_is_still() const {
 }
 
 bool Island::crush_one(std::size_t blamed) {
-    return (blamed < links_.size() && crush(links_[blamed])) || std::ranges::any_of(links_, [&](Link& link) { return crush(link); });
+    return (blamed < links_.size() && crush(links_[blamed])) ||
+           std::ranges::any_of(links_, [&](Link& link) { return crush(link); });
 }
 
 }  // namespace collide::detail::stepping

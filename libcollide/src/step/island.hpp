@@ -11,8 +11,8 @@
 
 namespace collide::detail::stepping {
 
-/// A pair in contact is not swept. Instead its course keeps it from closing along its normal by more
-/// than its gap, which for convex parts rules out any overlap.
+/// A pair in contact is not swept. Instead its course keeps it from closing along its normal by
+/// more than its gap, which for convex parts rules out any overlap.
 class Island {
 public:
     explicit Island(Stage& stage) : scene_(stage.scene), touches_(stage.touches) {}
@@ -41,9 +41,9 @@ private:
         double size = 0;
         double elasticity = 0;
         double friction = 0;
-        Xy carry{};         // the velocity of `b`, if that is the ground,
-        Xy carry_gain{};    // its acceleration,
-        Xy whirl{};         // and what its spin adds at the contact
+        Xy carry{};            // the velocity of `b`, if that is the ground,
+        Xy carry_gain{};       // its acceleration,
+        Xy whirl{};            // and what its spin adds at the contact
         double own_whirl = 0;  // how fast the spin of dynamic bodies closes the gap
         double spin = 0;       // of ground whose outline turns
         double lift = 0;       // how fast that turning closes the gap
@@ -54,7 +54,9 @@ private:
         bool yielded = false;  // the ground that crushes is taken to stand still
 
         [[nodiscard]] bool curved() const { return !flat || spin != 0; }
-        [[nodiscard]] bool driven() const { return !(carry == zero && carry_gain == zero && whirl == zero) || spin != 0; }
+        [[nodiscard]] bool driven() const {
+            return !(carry == zero && carry_gain == zero && whirl == zero) || spin != 0;
+        }
 
         /// The gap that is worth closing.
         [[nodiscard]] double room() const { return sides.gap > tolerance / 2 ? sides.gap : 0; }
@@ -69,8 +71,8 @@ private:
     void locate(Link& link, Touch& touch, const Fields& a, const Fields& b) const;
     void describe(Link& link, const Fields& a, const Fields& b) const;
     void nudge();
-    void release();
-    [[nodiscard]] bool parts(const Link& link) const;
+    void release(bool in_crowd);
+    [[nodiscard]] bool parts(const Link& link, bool in_crowd) const;
     [[nodiscard]] bool rolls_off(const Link& link) const;
     void stop_spins();
     void aim(Link& link, double span);
@@ -86,7 +88,7 @@ private:
     bool crush_one(std::size_t blamed);
 
     // impact.cpp
-    void bounce();
+    bool bounce();
     bool bounce_round(bool lossy_rebound);
     void rebound_together();
     [[nodiscard]] double restitution(const Link& link, bool lossy_rebound) const;
@@ -117,8 +119,8 @@ private:
     Touches& touches_;
     std::vector<Member> members_;  // by seat, from 1
     std::vector<Particle> velocities_;
-    std::vector<Particle> scratch_;  // moves, accelerations or earlier velocities
-    std::vector<Particle> earlier_;  // the velocities before the course is solved
+    std::vector<Particle> scratch_;    // moves, accelerations or earlier velocities
+    std::vector<Particle> earlier_;    // the velocities before the course is solved
     std::vector<Xy> true_velocities_;  // of a held island, whose course starts from rest
     std::vector<Link> links_;
     std::vector<std::uint32_t> link_ids_;

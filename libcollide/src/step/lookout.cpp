@@ -17,16 +17,22 @@ constexpr double most_steps_ahead = 12;
 constexpr int few_ahead = 8;
 constexpr int many_ahead = 32;
 
-// Whether the circles around two movers come within rounding of each other.
-bool may_meet(const Mover& a, const Mover& b, double now, double interval) {
+// Whether the circles around two movers come within rounding of each other. If `or_part` is false,
+// circles that only touch and are leaving do not count.
+bool may_meet(const Mover& a, const Mover& b, double now, double interval, bool or_part) {
     const Xy place = a.path.position_at(now);
     const Xy offset = place - b.path.position_at(now);
     const Xy travel = (a.path.velocity_at(now) - b.path.velocity_at(now)) * interval;
-    const double bend = taxicab(a.path.acceleration - b.path.acceleration) * interval * interval / 2;
+    const double bend =
+        taxicab(a.path.acceleration - b.path.acceleration) * interval * interval / 2;
     const double near = a.reach + b.reach + bend;
     const double reach = near + 0x1p-40 * (near + taxicab(place) + taxicab(travel));
     const Xy nearest = nearest_on(offset, travel, zero);
-    return dot(nearest, nearest) <= reach * reach;
+    if (dot(nearest, nearest) > reach * reach) {
+        return false;
+    }
+    const double sunk = std::max(near - tolerance_factor / 2 * largest(place), 0.0);
+    return or_part || bend > 0 || dot(offset, travel) <= 0 || dot(offset, offset) <= sunk * sunk;
 }
 
 // The sweep, except that the tip of a bare segment counts as a point, for which a graze is a hit.
@@ -35,26 +41,31 @@ std::optional<Collision> solid_hit(const Entity& a, const Entity& b, double inte
     std::optional<Collision> hit = dynamic_collision(a, b, interval);
     const Fields& needle = a.fields();
     const Fields& other = b.fields();
-    if (needle.radius > 0 || needle.kind <= Kind::point || needle.spin != 0 || (hit && hit->depth > 0) || Ring(needle).count() != 2) {
+    if (needle.radius > 0 || needle.kind <= Kind::point || needle.spin != 0 ||
+        (hit && hit->depth > 0) || Ring(needle).count() != 2) {
         return hit;
     }
     const Ring ring(needle);
     const double near = 4 * tolerance(needle, other);
     const Xy along = unit(ring.edge(0));
-    const double drift = std::abs(cross(along, needle.velocity - other.velocity)) +
-                         std::abs(cross(along, needle.acceleration - other.acceleration)) * interval;
+    const double drift =
+        std::abs(cross(along, needle.velocity - other.velocity)) +
+        std::abs(cross(along, needle.acceleration - other.acceleration)) * interval;
     for (const Xy tip : {ring.vertex(0), ring.vertex(1)}) {
         const bool leads = hit ? largest(carried(needle, tip, hit->time) - xy(hit->point)) <= near
                                : drift * interval <= near;
         if (leads) {
             const Entity point(Fields{.position = tip,
-                                             .velocity = needle.velocity,
-                                             .curved = needle.curved,
-                                             .acceleration = needle.acceleration,
-                                             .outline = nullptr});
-            const std::optional<Collision> first = dynamic_collision(point, b, hit ? hit->time * (1 + 0x1p-40) : interval);
+                                      .velocity = needle.velocity,
+                                      .curved = needle.curved,
+                                      .acceleration = needle.acceleration,
+                                      .outline = nullptr});
+            const std::optional<Collision> first =
+                dynamic_collision(point, b, hit ? hit->time * (1 + 0x1p-40) : interval);
             const auto clears = [&](const Collision& at) {
-                return is_compound(other) || facing(advanced(needle, at.time), advanced(other, at.time), xy(at.normal), near).gap >= -near;
+                return is_compound(other) || facing(advanced(needle, at.time),
+                                                    advanced(other, at.time), xy(at.normal), near)
+                                                     .gap >= -near;
             };
             hit = first && first->depth == 0 && clears(*first) ? first : hit;
         }
@@ -73,6 +84,7 @@ struct Lookout::Pair {
     Relation relation;
     bool one_way;
     double horizon;
+    Xy fall;  ///< An acceleration that both have, and that is left out of their shapes.
     Entity shape_a;
     Entity shape_b;
 };
@@ -85,7 +97,7 @@ void Lookout::sweep_kept_pairs() {
             (b != nullptr ? b->valid_from > pair.serial : !scene_.exists(pair.b))) {
             return true;
         }
-        return (a->restful && (b == nullptr || b->restful)) || !sweep_near(*a, pair.b);
+        return !sweep_near(*a, pair.b);
     });
 }
 
@@ -117,12 +129,13 @@ double Lookout::look_ahead(Mover& mover) const {
         const double time = scene_.now + time_to_cover(mover.stride, speed, gain);
         return std::min(std::max(time, std::nextafter(scene_.now, infinity)), end);
     }
-    const double coast = std::min(scene_.cell_size() * 0.75, mover.stride);
+    const double coast = std::min(scene_.cell_size(), mover.stride);
     if (!mover.free || mover.spins || travel + speed * scene_.dt >= coast || scene_.dt == 0) {
         return end;
     }
     const double steps = (time_to_cover(coast, speed, gain) - rest) / scene_.dt;
-    return steps < 1 ? end : end + scene_.dt * (std::floor(std::min(steps, most_steps_ahead)) + 0.01);
+    return steps < 1 ? end
+                     : end + scene_.dt * (std::floor(std::min(steps, most_steps_ahead)) + 0.01);
 }
 
 void Lookout::scout(Mover& mover) {
@@ -132,28 +145,27 @@ void Lookout::scout(Mover& mover) {
     if (!(std::abs(shape.spin) * scene_.dt <= max_sweep_angle)) [[unlikely]] {
         refuse("spin times dt", "at most 100000 radians", shape.spin * scene_.dt);
     }
-    checked("a body's position after the step",
-            largest(mover.path.position_at(scene_.dt)));
+    checked("a body's position after the step", largest(mover.path.position_at(scene_.dt)));
     const Box swept = swept_bounds(shape, interval);
-    const Box box = swept.grown(8 * tolerance_factor *
-                                std::max({largest(swept.low), largest(swept.high), magnitude(shape)}));
+    const Box box =
+        swept.grown(8 * tolerance_factor *
+                    std::max({largest(swept.low), largest(swept.high), magnitude(shape)}));
     scene_.cover(mover, box);
     if (mover.until < scene_.dt) {
         agenda_.add({.cause = Cause::review, .a = mover.slot, .b = mover.slot, .time = mover.until},
                     scene_);
     }
 
-    const std::vector<std::uint32_t>& movers = scene_.movers_in(box);
+    const std::span<const std::uint32_t> movers = scene_.movers_in(box);
     const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
     for (const std::uint32_t slot : movers) {
         const Mover& other = *scene_.mover(slot);
-        if (slot != mover.slot && !other.unscouted && sweep_near(mover, slot) &&
-            std::min(mover.until, other.until) > scene_.dt) {
+        if (slot != mover.slot && !other.unscouted && sweep_near(mover, slot)) {
             stage_.pairs.push_back({mover.slot, slot, scene_.serial()});
         }
     }
     for (const std::uint32_t slot : statics) {
-        if (sweep_near(mover, slot) && mover.until > scene_.dt) {
+        if (sweep_near(mover, slot)) {
             stage_.pairs.push_back({mover.slot, slot, scene_.serial()});
         }
     }
@@ -166,7 +178,8 @@ void Lookout::scout(Mover& mover) {
         const std::ptrdiff_t ahead =
             all - std::ssize(scene_.movers_in(here)) - std::ssize(scene_.statics_in(here));
         if (ahead > many_ahead) {
-            mover.stride = std::max(std::min(mover.stride, taxicab(box.high - box.low)) / 2, 4 * mover.size);
+            mover.stride =
+                std::max(std::min(mover.stride, taxicab(box.high - box.low)) / 2, 4 * mover.size);
         } else if (cut_short && ahead < few_ahead) {
             mover.stride *= 4;
         }
@@ -196,7 +209,7 @@ void Lookout::check_load() {
     }
 }
 
-// Returns whether the two can meet at all.
+// Returns whether the two may yet meet while their boxes last.
 bool Lookout::sweep_near(const Mover& mover, std::uint32_t slot) {
     const Mover* other = scene_.mover(slot);
     const Traits traits = other != nullptr ? other->traits : scene_.traits(slot);
@@ -204,29 +217,50 @@ bool Lookout::sweep_near(const Mover& mover, std::uint32_t slot) {
     if (relation == Relation::strangers) {
         return false;
     }
-    double horizon = std::min(mover.until, scene_.dt);
+    const bool one_way = mover.traits.one_way || traits.one_way;
+    const double until = other != nullptr ? std::min(mover.until, other->until) : mover.until;
+    const double horizon = std::min(until, scene_.dt);
+    const bool lasts = until > scene_.dt && until < infinity;
     if (other != nullptr) {
-        if (mover.reach + other->reach == 0) {
-            return false;  // two points
+        const bool may_touch =
+            relation != Relation::solid || one_way || !mover.free || !other->free;
+        const auto meets_by = [&](double time) {
+            return may_meet(mover, *other, scene_.now, time - scene_.now, may_touch);
+        };
+        if (horizon < scene_.now || mover.reach + other->reach == 0 ||
+            !meets_by(lasts ? until : horizon)) {
+            return false;
         }
-        horizon = std::min(horizon, other->until);
-        if (horizon < scene_.now || !may_meet(mover, *other, scene_.now, horizon - scene_.now)) {
+        if (lasts && !meets_by(horizon)) {
             return true;
         }
     }
     const bool swap = !leads(mover.traits, mover.slot, traits, slot);
     const Mover& first = swap ? *other : mover;
     const std::uint32_t second = swap ? mover.slot : slot;
-    Pair pair{first,    swap ? &mover : other,
-              first.slot, second,
-              relation, mover.traits.one_way || traits.one_way,
-              horizon,  Entity(scene_.shape(first)),
-              Entity(scene_.shape(second))};
-    sweep(pair);
-    return true;
+    Fields a = scene_.shape(first);
+    Fields b = scene_.shape(second);
+    // Bodies that fall alike move in a straight line against each other, which is quicker to sweep.
+    const Xy fall =
+        a.acceleration == b.acceleration && a.spin == 0 && b.spin == 0 ? a.acceleration : zero;
+    if (fall != zero) {
+        a.acceleration = b.acceleration = zero;
+        a.curved = b.curved = false;
+    }
+    sweep({.mover = first,
+           .other = swap ? &mover : other,
+           .a = first.slot,
+           .b = second,
+           .relation = relation,
+           .one_way = one_way,
+           .horizon = horizon,
+           .fall = fall,
+           .shape_a = Entity(std::move(a)),
+           .shape_b = Entity(std::move(b))});
+    return lasts;
 }
 
-void Lookout::sweep(Pair& pair) {
+void Lookout::sweep(const Pair& pair) {
     const Fields& a = pair.shape_a.fields();
     const Fields& b = pair.shape_b.fields();
     const bool compound = is_compound(a) || is_compound(b);
@@ -276,7 +310,8 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
     };
     const double travel =
         (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * interval / 2) *
-            interval + rim(a) + rim(b);
+            interval +
+        rim(a) + rim(b);
     for (const Parts parts : parts_near(a, b, travel + 16 * tolerance(a, b))) {
         bool bound = false;
         touches_.for_each_between(pair.a, pair.b, [&](std::uint32_t, const Touch& touch) {
@@ -297,7 +332,8 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
             return leads_out(shape, part, unrotate(direction, heading_of(shape.spin * hit->time)));
         };
         if (!(deep && (overlapping || pair.one_way)) && outwards(b, parts.b, normal) &&
-            outwards(a, parts.a, -normal) && (!pair.one_way || scene_.blocks(pair.a, pair.b, normal))) {
+            outwards(a, parts.a, -normal) &&
+            (!pair.one_way || scene_.blocks(pair.a, pair.b, normal))) {
             foresee_hit(pair, *hit, parts, Relation::solid);
         }
     }
@@ -333,7 +369,8 @@ bool Lookout::slides_on_to(const Pair& pair, const Fields& a, const Fields& b, P
             // A body with no thickness and a load on its back would take a seam for a corridor.
             const Fields& own = slot == pair.a ? a : b;
             const Mover* partner = scene_.mover(touch.other(slot));
-            if (partner != nullptr && partner->dynamic() && -facing(own, own, normal, near).gap <= 4 * near) {
+            if (partner != nullptr && partner->dynamic() &&
+                -facing(own, own, normal, near).gap <= 4 * near) {
                 return;
             }
             const Facing sides = facing(a, b, normal, near);
@@ -380,7 +417,8 @@ void Lookout::foresee_hit(const Pair& pair, const Collision& hit, Parts parts, R
     const double time = time_after(hit.time, pair, false);
     const double closing = std::abs(dot(xy(hit.normal), xy(hit.velocity_a) - xy(hit.velocity_b)));
     const double near = tolerance(pair.shape_a.fields(), pair.shape_b.fields());
-    const double leeway = closing * 0x1p-36 * scene_.dt > near ? near / closing : 0x1p-36 * scene_.dt;
+    const double leeway =
+        closing * 0x1p-36 * scene_.dt > near ? near / closing : 0x1p-36 * scene_.dt;
     agenda_.add({.cause = Cause::hit,
                  .relation = relation,
                  .a = pair.a,
@@ -390,15 +428,16 @@ void Lookout::foresee_hit(const Pair& pair, const Collision& hit, Parts parts, R
                  .leeway = std::max(leeway, 0x1p-50 * time),
                  .depth = hit.depth,
                  .normal = xy(hit.normal),
-                 .point = xy(hit.point)},
+                 .point = xy(hit.point) + pair.fall * (hit.time * hit.time / 2)},
                 scene_);
 }
 
 void Lookout::foresee_exit(const Pair& pair, bool renewed) {
     const auto blur = [&](const Mover* mover) {
-        return mover == nullptr ? 0
-                                : 0x1p-50 * (largest(mover->path.origin) +
-                                             largest(mover->path.velocity_at(scene_.now)) * scene_.now);
+        return mover == nullptr
+                   ? 0
+                   : 0x1p-50 * (largest(mover->path.origin) +
+                                largest(mover->path.velocity_at(scene_.now)) * scene_.now);
     };
     const std::optional<Exit> exit =
         find_exit(pair.shape_a.fields(), pair.shape_b.fields(), pair.horizon - scene_.now,
@@ -417,7 +456,9 @@ void Lookout::check_landing(const Pair& pair) {
     const Fields& a = pair.shape_a.fields();
     const Fields& b = pair.shape_b.fields();
     const double interval = pair.horizon - scene_.now;
-    const auto end = [&](const Fields& shape) { return largest(carried(shape, shape.position, interval)); };
+    const auto end = [&](const Fields& shape) {
+        return largest(carried(shape, shape.position, interval));
+    };
     if (pair.relation != Relation::solid || pair.one_way ||
         std::max(largest(a.position), largest(b.position)) <= 2 * std::max(end(a), end(b))) {
         return;
@@ -431,7 +472,7 @@ void Lookout::check_landing(const Pair& pair) {
                      .b = pair.b,
                      .time = pair.horizon,
                      .normal = gap.normal,
-                     .point = gap.point_b},
+                     .point = gap.point_b + pair.fall * (interval * interval / 2)},
                     scene_);
     }
 }

@@ -31,7 +31,7 @@ private:
     [[nodiscard]] double look_ahead(Mover& mover) const;
     void check_load();
     bool sweep_near(const Mover& mover, std::uint32_t slot);
-    void sweep(Pair& pair);
+    void sweep(const Pair& pair);
     void sweep_parts(const Pair& pair, bool overlapping);
     bool slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts);
     void foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation);

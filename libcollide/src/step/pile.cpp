@@ -9,7 +9,7 @@ namespace collide::detail::stepping {
 namespace {
 
 constexpr int crowd_effort = 32;
-constexpr double most_spans = 64;
+constexpr double most_crowd_spans = 64;
 
 // In parts of a body's size: how near a neighbour is taken in, and the cushion it is kept at.
 constexpr double margin_share = 0.25;
@@ -44,7 +44,7 @@ double Island::crowd_span() const {
             turning = true;
         }
     }
-    span = std::max(span, step / most_spans);
+    span = std::max(span, step / most_crowd_spans);
     return turning ? even_span(span) : span;
 }
 
@@ -55,8 +55,10 @@ void Island::recruit(double span) {
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Fields shape = members_[i].shape;
         shape.velocity = velocities_[i].value;
-        const Box box = swept_bounds(shape, eager ? span : 0).grown(margin_share * members_[i].mover->size);
-        near = scene_.movers_in(box);
+        const Box box =
+            swept_bounds(shape, eager ? span : 0).grown(margin_share * members_[i].mover->size);
+        const std::span<const std::uint32_t> movers = scene_.movers_in(box);
+        near.assign(movers.begin(), movers.end());
         const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
         near.insert(near.end(), statics.begin(), statics.end());
         for (const std::uint32_t slot : near) {
@@ -80,7 +82,8 @@ void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, b
     const auto is_linked = [&](const Parts* parts) {
         bool linked = false;
         touches_.for_each_between(mover.slot, slot, [&](std::uint32_t, const Touch& touch) {
-            linked = linked || touch.overlaps() || (touch.binds() && (parts == nullptr || touch.parts == *parts));
+            linked = linked || touch.overlaps() ||
+                     (touch.binds() && (parts == nullptr || touch.parts == *parts));
         });
         return linked;
     };
@@ -91,7 +94,8 @@ void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, b
     Fields theirs = scene_.shape(slot);
     own.velocity = velocities_[seat].value;
     if (dynamic) {
-        theirs.velocity = other->seat != ground ? velocities_[other->seat].value : other->velocity_at(scene_.now);
+        theirs.velocity =
+            other->seat != ground ? velocities_[other->seat].value : other->velocity_at(scene_.now);
     }
     own.acceleration = theirs.acceleration = zero;
     own.curved = theirs.curved = false;
@@ -103,7 +107,8 @@ void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, b
     const double travel = eager ? length(a.velocity - b.velocity) * span : 0;
 
     // Elastic bodies are left to bounce for as long as that can be afforded.
-    const bool bouncy = mover.traits.elasticity * traits.elasticity == 1 && effort_ < 16 * crowd_effort;
+    const bool bouncy =
+        mover.traits.elasticity * traits.elasticity == 1 && effort_ < 16 * crowd_effort;
     for (const Parts parts : parts_near(a, b, std::max(margin, travel))) {
         const Entity one(part_of(a, parts.a));
         const Entity two(part_of(b, parts.b));
@@ -115,7 +120,8 @@ void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, b
                                                 dynamic_collision(one, two, span).has_value());
         if (!wanted || gap.distance < -near || is_linked(&parts) ||
             !leads_out(b, parts.b, gap.normal) || !leads_out(a, parts.a, -gap.normal) ||
-            is_underfoot(mover.slot, (swap ? two : one).fields(), (swap ? one : two).fields(), gap.normal * (swap ? -1 : 1))) {
+            is_underfoot(mover.slot, (swap ? two : one).fields(), (swap ? one : two).fields(),
+                         gap.normal * (swap ? -1 : 1))) {
             continue;
         }
         const std::uint32_t id = touches_.add({.a = swap ? slot : mover.slot,
@@ -158,8 +164,9 @@ void Island::solve_crowd(double span) {
             const double friction = held_ || touch.crushing ? 0 : link.friction;
             const double warmth = held_ ? 0 : span;
             crowd_rows_.push_back(
-                {.press = {link.a, link.b, link.normal, base + cushioning(link.room() - cushion, span, agitation), 0,
-                           infinity, touch.load * warmth},
+                {.press = {link.a, link.b, link.normal,
+                           base + cushioning(link.room() - cushion, span, agitation), 0, infinity,
+                           touch.load * warmth},
                  .grip = {link.a, link.b, tangent, dot(tangent, link.carry + link.whirl), 0, 0,
                           friction > 0 ? touch.drag * warmth : 0},
                  .friction = friction,
@@ -205,14 +212,15 @@ void Island::limit_energy(double span, Xy drift, Xy drift_before) {
     }
 }
 
-// Whether every member has been all but still for several times as long as it takes to fall its size.
+// Whether every member has been all but still for several times as long as it takes to fall its
+// size.
 bool Island::calm_down(double span) {
     bool all = true;
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Mover& mover = *members_[i].mover;
         const double gain = largest(mover.pull);
         const Xy velocity = velocities_[i].value;
-        const bool calm = dot(velocity, velocity) <= 0x1p-16 * gain * mover.size;
+        const bool calm = dot(velocity, velocity) <= 0x1p-12 * gain * mover.size;
         mover.calm = calm ? mover.calm + std::min(span, scene_.dt - scene_.now) : 0;
         all = all && calm && (gain == 0 || mover.calm * mover.calm * gain >= 16 * mover.size);
     }
@@ -224,6 +232,7 @@ void Island::pile_up() {
     if (!held_) {
         recruit(span);
         limit_mass_ratio();
+        release(true);  // the newcomers' own contacts
         stop_spins();
     }
     bool grounded = false;
@@ -262,21 +271,26 @@ void Island::pile_up() {
         touch.load = std::max(crowd_rows_[i].press.impulse, 0.0) / span;
         touch.drag = crowd_rows_[i].grip.impulse / span;
         touch.slack = std::max(touch.slack, 3 * cushion_share * link.size);
-        if ((was_loaded || touch.load > 0) && link.sides.gap <= 1.5 * cushion_share * link.size + link.tolerance) {
+        if ((was_loaded || touch.load > 0) &&
+            link.sides.gap <= 1.5 * cushion_share * link.size + link.tolerance) {
             touches_.make_due(link.id);
         }
         shares_[link.a] = shares_[link.b] = 1;
     }
     const bool rests = calm_down(span) && undriven && !held_;
     const bool outlasts = span >= scene_.dt - scene_.now || effort_ >= 2 * most_effort;
-    const double expiry = outlasts ? infinity : std::max(scene_.now + span, std::nextafter(scene_.now, infinity));
+    const double expiry =
+        outlasts ? infinity : std::max(scene_.now + span, std::nextafter(scene_.now, infinity));
     const Xy fall = drift - drift_before;
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Mover& mover = *members_[i].mover;
         const Xy velocity = velocities_[i].value - fall;
         charge(mover, crowd_effort);
         if (held_) {
-            scene_.launch(mover, {.velocity = velocity, .expiry = expiry, .free = false, .lag = true_velocities_[i] - velocity});
+            scene_.launch(mover, {.velocity = velocity,
+                                  .expiry = expiry,
+                                  .free = false,
+                                  .lag = true_velocities_[i] - velocity});
         } else if (shares_[i] == 0) {
             scene_.launch_free(mover, earlier_[i].value);
         } else if (rests) {

@@ -32,7 +32,8 @@ void measure(Mover& mover, const Fields& shape) {
     } else {
         mover.reach = mover.disc ? shape.radius : length(corner);
     }
-    mover.size = std::max(Ring(shape).width() / 2 + shape.radius, largest(bounds.high - bounds.low) / 32);
+    mover.size =
+        std::max(Ring(shape).width() / 2 + shape.radius, largest(bounds.high - bounds.low) / 32);
 }
 
 }  // namespace
@@ -134,8 +135,10 @@ Fields Scene::entity(std::uint32_t slot) const {
 void Scene::save(Mover& mover) {
     Fields& stored = world_->bodies.mover(mover.slot);
     bring_to_now(stored, mover);
-    mover.lag = mover.lag * (1 - (now - mover.path.start) * mover.fade);
-    mover.fade = 0;
+    if (!mover.free) {
+        mover.lag = mover.lag * (1 - (now - mover.path.start) * mover.fade);
+        mover.fade = 0;
+    }
     mover.path = {stored.position, mover.path.velocity_at(now), mover.path.acceleration, now};
     mover.stored_at = now;
 }
@@ -169,6 +172,7 @@ void Scene::load(std::uint32_t slot) {
         if (vacant_.empty()) {
             vacant_.push_back(static_cast<std::uint32_t>(movers_.size()));
             movers_.emplace_back();
+            tags_.emplace_back();
         }
         indices_[slot] = vacant_.back();
         vacant_.pop_back();
@@ -176,6 +180,7 @@ void Scene::load(std::uint32_t slot) {
     Mover& mover = movers_[indices_[slot]];
     const Fields& fields = world_->bodies.mover(slot);
     mover.slot = slot;
+    tags_[indices_[slot]] = {slot, 0};
     mover.traits = stored;
     mover.mass = std::max(world_->bodies.surface(slot).mass, 1e-60);
     mover.pull = mover.dynamic() ? fields.acceleration + world_->gravity : fields.acceleration;
@@ -202,16 +207,20 @@ void Scene::forget(std::uint32_t slot) {
 }
 
 void Scene::note_speed(const Mover& mover) {
-    const double rim = mover.spins ? std::abs(world_->bodies.mover(mover.slot).spin) * mover.reach : 0;
+    const double rim =
+        mover.spins ? std::abs(world_->bodies.mover(mover.slot).spin) * mover.reach : 0;
     const double gain = largest(mover.path.acceleration) * dt;
-    top_speed_ = std::max(top_speed_, largest(mover.path.velocity) + largest(mover.lag) + gain + rim);
+    top_speed_ = std::max(top_speed_, largest(mover.path.velocity) +
+                                          largest(mover.free ? zero : mover.lag) + gain + rim);
     top_pull_ = std::max(top_pull_, largest(mover.pull) + largest(world_->gravity));
 }
 
 void Scene::launch(Mover& mover, const Course& course) {
     mover.path = {mover.path.position_at(now), course.velocity, course.acceleration, now};
-    mover.lag = course.lag;
-    mover.fade = course.fade;
+    if (!course.free) {
+        mover.lag = course.lag;
+        mover.fade = course.fade;
+    }
     mover.expiry = course.expiry;
     mover.free = course.free;
     mover.restful = course.restful;
@@ -222,7 +231,9 @@ void Scene::launch(Mover& mover, const Course& course) {
     if (!std::exchange(mover.listed, true)) {
         awake_.push_back(indices_[mover.slot]);
     }
-    note_speed(mover);
+    if (watched) {
+        note_speed(mover);
+    }
 }
 
 void Scene::launch_free(Mover& mover, Xy velocity) {
@@ -230,12 +241,23 @@ void Scene::launch_free(Mover& mover, Xy velocity) {
     launch(mover, {.velocity = velocity, .acceleration = mover.pull, .restful = still});
 }
 
-const std::vector<std::uint32_t>& Scene::movers_in(const Box& box) {
-    grid_.find(box, found_movers_);
-    for (std::uint32_t& index : found_movers_) {
-        index = movers_[index].slot;
+std::span<const std::uint32_t> Scene::movers_in(const Box& box) {
+    if (++searches_ == 0) [[unlikely]] {
+        for (Tag& tag : tags_) {
+            tag.search = 0;
+        }
+        searches_ = 1;
     }
-    return found_movers_;
+    const std::span<std::uint32_t> found = grid_.find(box, found_movers_);
+    std::size_t count = 0;
+    for (const std::uint32_t index : found) {
+        __builtin_prefetch(&movers_[index].path);
+        __builtin_prefetch(&movers_[index].until);
+        found[count] = tags_[index].slot;
+        count +=
+            static_cast<std::size_t>(std::exchange(tags_[index].search, searches_) != searches_);
+    }
+    return found.first(count);
 }
 
 // Sorted, since the index's order depends on when it was last built.
@@ -254,11 +276,14 @@ const std::vector<std::uint32_t>& Scene::statics_in(const Box& box) {
 std::vector<std::uint32_t> Scene::movers_reaching(const Box& box, double interval) const {
     const double time = std::min(interval, 1e100);
     const double margin = (top_speed_ + top_pull_ * time / 2) * time * (1 + 0x1p-20);
+    const double rounding = 8 * tolerance_factor * std::max(largest(box.low), largest(box.high));
     std::vector<std::uint32_t> slots;
-    grid_.find(box.grown(margin + 8 * tolerance_factor * std::max(largest(box.low), largest(box.high))), slots);
+    slots.resize(grid_.find(box.grown(margin + rounding), slots).size());
     for (std::uint32_t& index : slots) {
-        index = movers_[index].slot;
+        index = tags_[index].slot;
     }
+    std::sort(slots.begin(), slots.end());
+    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
     return slots;
 }
 
@@ -267,7 +292,7 @@ void Scene::list_due(std::vector<std::uint32_t>& slots) {
         const Mover& mover = movers_[index];
         if (mover.until <= dt && mover.slot != none) {
             slots.push_back(mover.slot);
-        } else if (mover.slot != none) {
+        } else if (watched && mover.slot != none) {
             note_speed(mover);
         }
     }
@@ -284,7 +309,9 @@ void Scene::finish(bool cut_short) {
         }
         mover.path.start = mover.stored_at = 0;
         mover.effort = mover.jostles = 0;
-        mover.seat = 0;
+        if (cut_short) {
+            mover.seat = 0;
+        }
         mover.unscouted = false;
         mover.until = cut_short || !(mover.free || mover.restful) ? 0 : mover.until - now;
         mover.listed = mover.slot != none && (cut_short || !mover.restful);

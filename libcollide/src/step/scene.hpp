@@ -4,7 +4,9 @@
 #include <collide/body.hpp>
 #include <collide/entity.hpp>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "step/grid.hpp"
@@ -61,8 +63,8 @@ struct Traits {
     double friction = 0;
 };
 
-/// A body that is not static.
-struct Mover {
+/// A body that is not static. Each group of fields fills a cache line, the most read first.
+struct alignas(64) Mover {
     Path path;
     double reach = 0;  ///< No part of it is farther than this from its position.
 
@@ -70,26 +72,26 @@ struct Mover {
     std::uint64_t valid_from = 0;  ///< What was foreseen for it before this serial is void.
     std::uint32_t slot = none;
     bool disc = false;  ///< A point or circle that does not spin: `path` and `reach` say it all.
-    bool compound = false;
-    bool spins = false;
     bool unscouted = false;
-    Traits traits;
-
-    Xy lag{};
-    double fade = 0;
-    std::uint16_t effort = 0;   ///< The work done for it in this step.
-    std::uint16_t jostles = 0;  ///< Its lossy hits in this step that came after next to no travel.
     bool free = true;
     bool restful = false;
-    bool listed = false;  ///< In the list of those awake.
+    Traits traits;
 
     double mass = 1;
     Xy pull{};        ///< Its own acceleration, plus gravity if it is dynamic.
     double size = 0;  ///< Half its thickness.
     double expiry = infinity;
-    double stride = 0;     ///< How far it may go before it looks around again.
-    double stored_at = 0;  ///< The time at which the store has it.
-    double calm = 0;       ///< How long it has been all but still in a crowd.
+    double stride = 0;          ///< How far it may go before it looks around again.
+    double stored_at = 0;       ///< The time at which the store has it.
+    std::uint16_t effort = 0;   ///< The work done for it in this step.
+    std::uint16_t jostles = 0;  ///< Its lossy hits in this step that came after next to no travel.
+    bool compound = false;
+    bool spins = false;
+    bool listed = false;  ///< In the list of those awake.
+
+    Xy lag{};  ///< With `fade`, as in its course. Neither means anything while it is free.
+    double fade = 0;
+    double calm = 0;         ///< How long it has been all but still in a crowd.
     std::uint32_t seat = 0;  ///< Its place in the island being resolved, or 0.
 
     [[nodiscard]] bool dynamic() const { return traits.type == BodyType::dynamic; }
@@ -116,7 +118,8 @@ inline Relation relation_of(const Traits& a, const Traits& b) {
 }
 
 /// Whether the first is the `a` of their events: dynamic before kinematic before static.
-inline bool leads(const Traits& first, std::uint32_t first_slot, const Traits& second, std::uint32_t second_slot) {
+inline bool leads(const Traits& first, std::uint32_t first_slot, const Traits& second,
+                  std::uint32_t second_slot) {
     return first.type != second.type ? first.type > second.type : first_slot < second_slot;
 }
 
@@ -129,6 +132,7 @@ public:
     double now = 0;  ///< Zero between steps.
     double dt = 0;
     bool running = false;
+    bool watched = false;  ///< A handler may ask for `movers_reaching`.
 
     [[nodiscard]] Mover* mover(std::uint32_t slot) {
         return index_of(slot) == none ? nullptr : &movers_[indices_[slot]];
@@ -183,10 +187,20 @@ public:
 
     void cover(const Mover& mover, const Box& box) { grid_.put(indices_[mover.slot], box); }
     [[nodiscard]] double cell_size() const { return grid_.cell_size(); }
-    [[nodiscard]] const Box& box(const Mover& mover) const { return grid_.box(indices_[mover.slot]); }
+
+    /// Starts to fetch a body that will soon be needed.
+    void expect(std::uint32_t slot) const {
+        if (index_of(slot) != none) {
+            const Mover& found = movers_[indices_[slot]];
+            __builtin_prefetch(&found.path);
+            __builtin_prefetch(&found.until);
+            __builtin_prefetch(&found.mass);
+            grid_.expect(indices_[slot]);
+        }
+    }
 
     /// The movers whose boxes meet `box`, each once. The list lasts until the next call.
-    const std::vector<std::uint32_t>& movers_in(const Box& box);
+    std::span<const std::uint32_t> movers_in(const Box& box);
     const std::vector<std::uint32_t>& statics_in(const Box& box);
     [[nodiscard]] std::vector<std::uint32_t> movers_reaching(const Box& box, double interval) const;
 
@@ -217,7 +231,13 @@ private:
     void note_speed(const Mover& mover);
 
     WorldState* world_ = nullptr;
+    struct Tag {
+        std::uint32_t slot;
+        std::uint32_t search;  // the last that found it
+    };
+
     std::vector<Mover> movers_;
+    std::vector<Tag> tags_;               // of each mover, apart so that a search need not fetch it
     std::vector<std::uint32_t> indices_;  // by slot
     std::vector<std::uint32_t> vacant_;
     std::vector<std::uint32_t> awake_;
@@ -227,6 +247,7 @@ private:
     std::vector<std::uint32_t> found_movers_;
     std::vector<std::uint32_t> found_statics_;
     std::uint64_t serial_ = 0;
+    std::uint32_t searches_ = 0;
     double top_speed_ = 0;
     double top_pull_ = 0;
 };

@@ -15,7 +15,8 @@ using namespace stepping;
 Simulation::Simulation() = default;
 
 Simulation::Simulation(const Simulation& other)
-    : stage_(other.stage_ ? std::make_unique<Stage>(*other.stage_) : nullptr), running_(other.running_) {}
+    : stage_(other.stage_ ? std::make_unique<Stage>(*other.stage_) : nullptr),
+      running_(other.running_) {}
 
 Simulation::~Simulation() = default;
 
@@ -113,6 +114,7 @@ std::vector<Event> Simulation::step(WorldState& world, double dt, const EventHan
     }
     stage_->scene.attach(world);
     stage_->scene.dt = dt + 0.0;
+    stage_->scene.watched = static_cast<bool>(on_begin);
     std::vector<Event>& events = stage_->touches.events;
     events.reserve(last_event_count_ + last_event_count_ / 8);
     running_ = stage_->scene.running = true;

@@ -171,7 +171,8 @@ std::optional<std::size_t> ExactSolver::solve(std::span<Particle> particles, std
             refine();
             refine();
             const Row& row = rows[*worst];
-            scale = std::max({scale, taxicab(particles[row.a].value), taxicab(particles[row.b].value)});
+            scale =
+                std::max({scale, taxicab(particles[row.a].value), taxicab(particles[row.b].value)});
         } else if (std::abs(rows[*worst].excess(particles)) <= 0x1p-40 * scale) {
             settled_[*worst] = 1;
         } else {

@@ -22,8 +22,9 @@ struct Stage {
     Touches touches;
     Agenda agenda;
     std::vector<NearPair> pairs;
-    std::vector<std::uint32_t> disturbed;  ///< Bodies that the user has changed, or left unsupported.
-    std::vector<bool> is_disturbed;        ///< By slot.
+    std::vector<std::uint32_t>
+        disturbed;                   ///< Bodies that the user has changed, or left unsupported.
+    std::vector<bool> is_disturbed;  ///< By slot.
 
     void disturb(std::uint32_t slot) {
         if (slot >= is_disturbed.size()) {
@@ -52,8 +53,8 @@ inline double least_hop(double size, double tolerance) {
     return std::max(0x1p-30 * size, 16 * tolerance);
 }
 
-/// Lossy bodies that are pressed together hit each other without end. After this many hits with next
-/// to no travel between, they stop rebounding.
+/// Lossy bodies that are pressed together hit each other without end. After this many hits with
+/// next to no travel between, they stop rebounding.
 inline constexpr int most_jostles = 16;
 
 inline void count_jostle(Mover& mover, double now) {

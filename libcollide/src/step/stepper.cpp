@@ -7,7 +7,7 @@
 namespace collide::detail::stepping {
 
 void Stepper::run() {
-    changes_left_ = 1'000'000 + 16 * scene_.body_count();
+    changes_left_ = 250'000 + 16 * scene_.body_count();
     for (const std::uint32_t slot : stage_.disturbed) {
         scene_.load(slot);
     }
@@ -25,7 +25,8 @@ void Stepper::run() {
         take_moment();
         announce();
         for (const Forecast& forecast : moment_) {
-            const bool changed_touch = forecast.cause == Cause::exit || forecast.relation != Relation::solid;
+            const bool changed_touch =
+                forecast.cause == Cause::exit || forecast.relation != Relation::solid;
             if (changed_touch && forecast.holds(scene_)) {
                 lookout_.sweep_again(forecast.a, forecast.b);
             }
@@ -36,13 +37,13 @@ void Stepper::run() {
     scene_.now = scene_.dt;
 }
 
-// Everything that rounding cannot tell from now happens at once, so that hits are resolved as a set.
+// Everything that rounding cannot tell from now happens at once, so that hits are resolved as a
+// set.
 void Stepper::take_moment() {
     moment_.clear();
-    for (const Forecast* next = stage_.agenda.peek(scene_);
-         next != nullptr && next->time - next->leeway <= scene_.now; next = stage_.agenda.peek(scene_)) {
+    while (const Forecast* next = stage_.agenda.peek(scene_, scene_.now)) {
         moment_.push_back(*next);
-        stage_.agenda.pop();
+        stage_.agenda.pop(scene_);
     }
     for (const Forecast& forecast : moment_) {
         if (forecast.cause == Cause::review) {
@@ -78,7 +79,8 @@ bool Stepper::bounce_alone(const Forecast& hit) {
     const bool both = b != nullptr && b->dynamic();
     const auto is_plain = [&](const Mover& mover) {
         return mover.free && !mover.spins && !mover.compound && mover.jostles <= most_jostles &&
-               (mover.effort <= rattling_effort || (mover.effort < most_effort && !touches_.any_of(mover.slot)));
+               (mover.effort <= rattling_effort ||
+                (mover.effort < most_effort && !touches_.any_of(mover.slot)));
     };
     if (hit.cause != Cause::hit || hit.depth > 0 || !is_plain(a) || (both && !is_plain(*b))) {
         return false;
@@ -87,17 +89,21 @@ bool Stepper::bounce_alone(const Forecast& hit) {
     const Fields other = scene_.shape(hit.b);
     const double near = tolerance(one, other);
     if (a.disc && b != nullptr && b->disc) {
-        if (dot(hit.normal, one.position - other.position) - one.radius - other.radius < -near / 8) {
+        if (dot(hit.normal, one.position - other.position) - one.radius - other.radius <
+            -near / 8) {
             return false;
         }
     } else if (other.spin != 0 || is_compound(other) ||
-               facing(one, other, hit.normal, near).gap < (one.radius + other.radius > near ? -near : near) / 8) {
+               facing(one, other, hit.normal, near).gap <
+                   (one.radius + other.radius > near ? -near : near) / 8) {
         return false;
     }
 
     const Traits traits = scene_.traits(hit.b);
     const Rebound after =
-        Collision{.normal = vec(hit.normal), .velocity_a = vec(one.velocity), .velocity_b = vec(other.velocity)}
+        Collision{.normal = vec(hit.normal),
+                  .velocity_a = vec(one.velocity),
+                  .velocity_b = vec(other.velocity)}
             .bounce({a.mass, a.traits.elasticity, a.traits.friction},
                     {both ? b->mass : infinity, traits.elasticity, traits.friction});
     const double closing = dot(hit.normal, other.velocity - one.velocity);
@@ -105,7 +111,8 @@ bool Stepper::bounce_alone(const Forecast& hit) {
     const double pressing = dot(hit.normal, other.acceleration - one.acceleration);
     const double size = both ? std::min(a.size, b->size) : a.size;
     const double noise = tolerance_factor * (taxicab(one.velocity) + taxicab(other.velocity));
-    if (std::min(closing, parting) <= noise || parting * parting <= 2 * pressing * least_hop(size, near)) {
+    if (std::min(closing, parting) <= noise ||
+        parting * parting <= 2 * pressing * least_hop(size, near)) {
         return false;
     }
 
@@ -189,9 +196,11 @@ bool Stepper::survives(Touch& touch) const {
     const Traits second = scene_.traits(touch.b);
     const Relation relation = relation_of(first, second);
     const bool one_way = first.one_way || second.one_way;
-    const bool same_relation = touch.relation == Relation::passing ? relation == Relation::solid && one_way
-                                                                   : relation == touch.relation;
-    if (!same_relation || first.type == BodyType::static_ || !leads(first, touch.a, second, touch.b)) {
+    const bool same_relation = touch.relation == Relation::passing
+                                   ? relation == Relation::solid && one_way
+                                   : relation == touch.relation;
+    if (!same_relation || first.type == BodyType::static_ ||
+        !leads(first, touch.a, second, touch.b)) {
         return false;
     }
     const Fields a = scene_.shape(touch.a);
@@ -235,8 +244,8 @@ void Stepper::take_disturbances() {
             seeds_.push_back(slot);
         } else {
             const Fields shape = scene_.shape(slot);
-            const std::vector<std::uint32_t>& near =
-                scene_.movers_in(loose_bounds(shape).grown(8 * tolerance_factor * magnitude(shape)));
+            const std::span<const std::uint32_t> near = scene_.movers_in(
+                loose_bounds(shape).grown(8 * tolerance_factor * magnitude(shape)));
             seeds_.insert(seeds_.end(), near.begin(), near.end());
         }
     }
@@ -268,7 +277,8 @@ void Stepper::announce() {
         const Event event = *next;  // the handler's changes may add events
         on_begin_(event);
         if (stage_.disturbed.size() > changes_left_) {
-            throw std::length_error("on_begin keeps changing bodies: over a million changes in one step");
+            throw std::length_error(
+                "on_begin keeps changing bodies: over 250,000 changes in one step");
         }
         changes_left_ -= stage_.disturbed.size();
         take_disturbances();

@@ -75,7 +75,8 @@ void Touches::part(std::uint32_t id) {
 
 bool Touches::any_announced(std::uint32_t a, std::uint32_t b) {
     bool any = false;
-    for_each_between(a, b, [&](std::uint32_t, const Touch& touch) { any = any || touch.announced; });
+    for_each_between(a, b,
+                     [&](std::uint32_t, const Touch& touch) { any = any || touch.announced; });
     return any;
 }
 

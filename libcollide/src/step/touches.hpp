@@ -18,7 +18,7 @@ struct Touch {
     std::uint32_t b = none;
     Parts parts;
     Relation relation = Relation::solid;
-    bool parting = false;    ///< It ends when the clock moves on, unless it is renewed first.
+    bool parting = false;  ///< It ends when the clock moves on, unless it is renewed first.
     bool renewed = false;
     bool due = false;        ///< Its begin is still to be reported.
     bool announced = false;  ///< It has been. A crowd also links bodies that are only near.
@@ -59,7 +59,8 @@ public:
     /// The same for the touches between two bodies.
     template <class Visit>
     void for_each_between(std::uint32_t a, std::uint32_t b, const Visit& visit) {
-        for (std::uint32_t id = buckets_[bucket_of(a, b)]; id != none; id = nodes_[id].next_in_bucket) {
+        for (std::uint32_t id = buckets_[bucket_of(a, b)]; id != none;
+             id = nodes_[id].next_in_bucket) {
             Touch& touch = nodes_[id].touch;
             if ((touch.a == a && touch.b == b) || (touch.a == b && touch.b == a)) {
                 visit(id, touch);
