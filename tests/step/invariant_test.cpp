@@ -1,4 +1,5 @@
 // What must hold in any scene, however random or extreme.
+#include <array>
 #include <stdexcept>
 
 #include "step/audit.hpp"
@@ -53,7 +54,7 @@ void meddle(World& world, Dice& dice, Body body) {
 }  // namespace
 
 TEST_CASE("random rooms keep every promise") {
-    const int seed = GENERATE(range(0, 128));
+    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998);
     CAPTURE(seed);
     const Recipe recipe = recipe_for(seed);
     World world = SceneMaker(seed, recipe).make();
@@ -91,8 +92,39 @@ TEST_CASE("the promises hold while handlers meddle") {
     }
 }
 
+TEST_CASE("a body added in overlap with any shape goes no deeper, unless it is crushed") {
+    const int seed = GENERATE(range(0, 200));
+    CAPTURE(seed);
+    Dice dice(seed);
+    const auto vector = [&](double most) {
+        const double x = dice.between(-most, most);
+        return Vec2(x, dice.between(-most, most));
+    };
+    const auto shape = [&](int kind) {
+        const Vec2 at = vector(1);
+        const std::array shapes{circle(at, 1), rect(at, {2, 3}).rounded(0.25),
+                                box(at, {3, 1}, seed),
+                                polygon(at, {{-2, 0}, {2, 0}, {2, 3}, {0, 1}, {-2, 3}}, seed)};
+        return shapes.at(kind % shapes.size());
+    };
+    World world(Vec2(0, -10));
+    const Entity obstacle = shape(seed);
+    const Body solid = world.add(obstacle.moving(vector(1)).spinning(seed / 16 % 3), kinematic);
+    const Entity mover = shape(seed / 4);
+    const Body body = world.add(mover.moving(vector(3)), dynamic(0.5, 0.25));
+
+    for (int i = 0; i < 20; ++i) {
+        const double before = std::min(distance(world.entity(body), world.entity(solid)), 0.0);
+        if (crushes(world.step(frame)) > 0) {
+            REQUIRE(world.entity(solid).spin() != 0);
+            return;
+        }
+        REQUIRE(distance(world.entity(body), world.entity(solid)) >= before - 1e-12);
+    }
+}
+
 TEST_CASE("a copy continues identically, whatever is asked of either") {
-    const int seed = GENERATE(6, 17, 30, 46);
+    const int seed = GENERATE(14, 17, 30, 46, 228);
     World world = SceneMaker(seed, recipe_for(seed)).make();
     play(world, 1.5, 30);
     World copy = world;

@@ -115,12 +115,16 @@ TEST_CASE("a slow ball rolls round the end of a floor") {
     world.add(slab(-5, 0, -1, 0));
     const Body ball =
         world.add(circle({-0.1, 1}, 1).moving({0.5, 0}), dynamic(GENERATE(0.0, 0.5, 1.0)));
-    const double before = energy(world);
+    const int steps = GENERATE(1, 120, 1000);
 
-    const std::vector<Event> events = play(world, 2, GENERATE(1, 120));
+    std::size_t events = 0;
+    for (int i = 0; i < steps; ++i) {
+        const double before = energy(world);
+        events += world.step(2.0 / steps).size();
+        REQUIRE(energy(world) <= before + 1e-12);
+    }
 
-    CHECK(events.size() == 2);
-    CHECK(energy(world) <= before);
+    CHECK(events == 2);
     // It leaves at the angle whose cosine is c = (2 + v^2 / g r) / 3, going sideways at c sqrt(g r
     // c).
     CHECK_THAT(world.entity(ball).velocity().x(), WithinRel(0.675 * std::sqrt(6.75), 0.02));
@@ -237,7 +241,8 @@ TEST_CASE("a ball on two others pushes them apart") {
     play(world, 3, 180);
 
     CHECK(miss(world.entity(top).position(), {0, 2.5}) < 1e-9);
-    CHECK(world.entity(right).velocity().x() > 2);
+    // With c the cosine of the contacts' tilt, v^2 = 100 (0.8 - c) c^2 / (1 + c^2) until it peaks.
+    CHECK_THAT(world.entity(right).velocity().x(), WithinRel(2.45, 0.02));
     CHECK(miss(world.entity(left).velocity(), -world.entity(right).velocity()) < 1e-9);
 }
 

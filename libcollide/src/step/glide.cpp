@@ -4,6 +4,7 @@
 // Over a span h, a contact with gap g is asked for a parting speed u >= -g / h and an acceleration
 // a >= -2 (g + u h) / h^2. Then g + u t + a t^2 / 2 >= 0 throughout, and as rest meets both, the
 // least changes that meet them add no energy.
+#include "pair/separation.hpp"
 #include "step/island.hpp"
 
 namespace collide::detail::stepping {
@@ -45,6 +46,53 @@ double Island::glide_span() const {
     return turning ? even_span(span) : span;
 }
 
+// The speed of a hop that would end within the span, and is too low to count; or 0. It is taken
+// away, or the body would be held up on it until the span's end.
+double Island::idle_hop(const Link& link, double span) const {
+    const Touch& touch = touches_[link.id];
+    const double parting = dot(link.normal, relative_velocity(link));
+    const double response = velocities_[link.a].weight + velocities_[link.b].weight;
+    const bool lands = link.flat ? link.room() == 0 : parting <= touch.load * response * span;
+    const bool idle =
+        parting > 0 && link.spin == 0 && !touch.overlaps() && lands && is_negligible(link, parting);
+    return idle ? parting : 0;
+}
+
+void Island::add_locks(Xy Link::* carry) {
+    for (const Link& link : links_) {
+        if (link.locked && !link.yielded) {
+            const Xy tangent = perp(link.normal);
+            rows_.push_back({link.a, link.b, tangent, dot(tangent, link.*carry), -infinity});
+        }
+    }
+}
+
+// Going straight out of an overlap always lessens it, unless the ground turns. Returns whether the
+// course as solved would deepen one, and so must be solved again.
+bool Island::restrain_tangled(double span) {
+    const double time = std::min(span, scene_.dt - scene_.now);
+    bool changed = false;
+    for (Link& link : links_) {
+        const Touch& touch = touches_[link.id];
+        if (!link.tangled || touch.crushing || (link.locked && link.spin == 0)) {
+            continue;
+        }
+        const auto later = [&](std::uint32_t seat, std::uint32_t slot) {
+            Fields shape = scene_.shape(slot);
+            if (seat != ground) {
+                shape.velocity = velocities_[seat].value;
+                shape.acceleration = scratch_[seat].value;
+            }
+            return advanced(std::move(shape), time);
+        };
+        const double depth = -gap_between(later(link.a, touch.a), later(link.b, touch.b)).distance;
+        if (depth > touch.sunk + link.tolerance) {
+            changed = !std::exchange(link.locked, true) || crush(link) || changed;
+        }
+    }
+    return changed;
+}
+
 // Each of these two returns the link to blame if there is no solution.
 std::optional<std::size_t> Island::solve_velocities(double span) {
     double mass = 0;
@@ -53,14 +101,10 @@ std::optional<std::size_t> Island::solve_velocities(double span) {
     }
     rows_.clear();
     for (const Link& link : links_) {
-        Row row{link.a, link.b, link.normal, carry_speed(link) - link.room() / span};
-        // A hop too low to count is taken away, or the body would float on it for the whole span.
-        const double parting = row.excess(velocities_);
-        if (!link.curved() && link.room() == 0 && parting > 0 && !touches_[link.id].overlaps() &&
-            is_negligible(link, parting)) {
-            row.least = -2 * parting * mass;
-        }
-        rows_.push_back(row);
+        rows_.push_back({link.a, link.b, link.normal, carry_speed(link) - link.room() / span});
+        const double hop = idle_hop(link, span);
+        rows_.back().least =
+            link.flat ? -2 * hop * mass : -hop / rows_.back().response(velocities_);
     }
     // On a curve each turn of the normal makes a little slip all round. Friction that can stop it
     // does so at once. Flats alone make none, but for rounding.
@@ -74,6 +118,7 @@ std::optional<std::size_t> Island::solve_velocities(double span) {
             rows_.push_back(row);
         }
     }
+    add_locks(&Link::carry);
     return solver_.solve(velocities_, rows_);
 }
 
@@ -123,6 +168,7 @@ std::optional<std::size_t> Island::solve_accelerations(double span) {
             shares_.push_back(slip_of(link));
         }
     }
+    add_locks(&Link::carry_gain);
     double most_grip = 0;  // in a jam, more friction means more load, without end
     for (int round = 0;; ++round) {
         scratch_ = velocities_;
@@ -205,7 +251,6 @@ void Island::launch_gliding(double span) {
         const bool linked = shares_[i] > 0;
         const bool crushed = shares_[i] > 1;
         charge(mover, 1);
-        mover.calm = 0;
         if (!linked && !held_) {
             scene_.launch_free(mover, velocities_[i].value);
         } else if (still) {
@@ -234,12 +279,17 @@ void Island::glide() {
     earlier_ = velocities_;
     for (;;) {
         std::optional<std::size_t> blamed = solve_velocities(span);
+        // Taking away one hop may make another.
+        const auto hops = [&](const Link& link) { return idle_hop(link, span) > noise(link); };
+        for (int again = 0; again < 2 && !blamed && std::ranges::any_of(links_, hops); ++again) {
+            blamed = solve_velocities(span);
+        }
         blamed = blamed ? blamed : solve_accelerations(span);
-        if (!blamed) {
+        if (!blamed && !restrain_tangled(span)) {
             break;
         }
         velocities_ = earlier_;
-        if (!crush_one(*blamed)) {
+        if (blamed && !crush_one(*blamed)) {
             // Only rounding can jam bodies that nothing drives.
             for (Particle& particle : velocities_) {
                 particle.value = zero;

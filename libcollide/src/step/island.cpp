@@ -1,4 +1,4 @@
-// Finds an island, measures its contacts, and decides which of them last.
+// Finds an island, and decides which of its contacts last.
 #include "step/island.hpp"
 
 #include "pair/separation.hpp"
@@ -76,32 +76,6 @@ void Island::gather() {
     }
 }
 
-// Where two sharp corners meet, the sweep may name a side that a flush neighbour hides. The
-// neighbour's normal then keeps this pair apart as well, and is the true one.
-void Island::hide_seams() {
-    for (Link& link : links_) {
-        Touch& touch = touches_[link.id];
-        const bool corners = link.radius <= 2 * link.tolerance &&
-                             std::min(link.sides.ahead, link.sides.behind) <= 2 * link.tolerance;
-        if (!link.struck || !corners || touch.sunk > 0) {
-            continue;
-        }
-        const Fields a = part_of(members_[link.a].shape, touch.parts.a);
-        const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
-        touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) {
-            const Xy normal = other.a == touch.a ? other.normal : -other.normal;
-            if (!other.binds() || normal == touch.normal || dot(normal, touch.normal) < -0.999) {
-                return;
-            }
-            const Facing sides = facing(a, b, normal, link.tolerance);
-            if (std::abs(sides.gap) <= link.tolerance && sides.is_flat(link.tolerance)) {
-                touch.normal = normal;
-                locate(link, touch, a, b);
-            }
-        });
-    }
-}
-
 void Island::limit_mass_ratio() {
     double heaviest = 0;
     for (const Particle& particle : velocities_) {
@@ -109,155 +83,6 @@ void Island::limit_mass_ratio() {
     }
     for (std::size_t i = 1; i < velocities_.size(); ++i) {
         velocities_[i].weight = std::max(velocities_[i].weight, heaviest);
-    }
-}
-
-void Island::add_link(std::uint32_t id) {
-    Touch& touch = touches_[id];
-    Mover* other = scene_.mover(touch.b);
-    Link& link = links_.emplace_back();
-    link.id = id;
-    link.a = seat(*scene_.mover(touch.a));
-    link.b = other != nullptr && other->dynamic() ? seat(*other) : ground;
-    link.struck = std::exchange(touch.struck, false);
-    if (link.b == ground) {
-        members_[ground].shape = scene_.shape(touch.b);
-    }
-    const Fields& a = members_[link.a].shape;
-    const Fields& b = members_[link.b].shape;
-    const Mover& mover = *members_[link.a].mover;
-    const Traits traits = scene_.traits(touch.b);
-    link.tolerance = tolerance(a, b);
-    link.size = link.b == ground ? mover.size : std::min(mover.size, other->size);
-    link.elasticity = mover.traits.elasticity * traits.elasticity;
-    link.friction = std::max(mover.traits.friction, traits.friction);
-    link.spin = link.b == ground && turns(b) ? b.spin : 0;
-    if (touch.parts == Parts{}) {
-        locate(link, touch, a, b);
-    } else {
-        locate(link, touch, part_of(a, touch.parts.a), part_of(b, touch.parts.b));
-    }
-    describe(link, a, b);
-    touch.slack = std::max(link.struck ? 0 : touch.slack, least_hop(link.size, link.tolerance));
-}
-
-// A contact keeps its normal for as long as the same sides face each other: at a corner, or with
-// no thickness between them, the shapes alone would not tell it.
-void Island::locate(Link& link, Touch& touch, const Fields& a, const Fields& b) const {
-    const double near = link.tolerance;
-    const bool compound = is_compound(a) || is_compound(b);
-    const bool discs = a.kind <= Kind::point && b.kind <= Kind::point;
-    Facing sides{};
-    bool keep = false;
-    if (!compound && (!discs || link.struck || touch.crushing)) {
-        sides = facing(a, b, touch.normal, near);
-        const bool steady = sides.faces(near) && link.spin == 0 && touch.sunk == 0;
-        keep = link.struck || touch.crushing || steady;
-        link.left_flat = !keep && touch.flat && !sides.faces(near) && link.spin == 0;
-    }
-    if (!keep) {
-        const Gap gap = gap_between(a, b);
-        const double side = touch.sunk == 0 && dot(gap.normal, touch.normal) < -0.5 ? -1 : 1;
-        touch.normal = touch.crushing ? touch.normal : gap.normal * side;
-        if (!compound && !discs) {
-            sides = facing(a, b, touch.normal, near);
-        }
-        if (compound || discs || !sides.faces(near)) {
-            sides = {.gap = gap.distance * side, .point = gap.point_b};
-        }
-    } else if (!sides.faces(near)) {
-        // Along a normal that is a hair off, the far end of a long side stands highest.
-        sides = {.gap = sides.gap, .point = gap_between(a, b).point_b};
-    }
-    link.flat = touch.flat = sides.faces(near) && sides.is_flat(near);
-    touch.point = sides.point;
-    link.normal = touch.normal;
-    link.radius = a.radius + b.radius;
-
-    const bool follows = touch.crushing || compound;
-    touch.sunk = follows ? -sides.gap : std::min(touch.sunk, -sides.gap);
-    touch.sunk = touch.sunk > near ? touch.sunk : 0;
-    link.sides = sides;
-    link.sides.gap += touch.sunk;
-
-    // A pair with no thickness keeps its side by staying a hair apart.
-    if (link.radius <= 2 * near && is_thin(Ring(a), Ring(b), near)) {
-        link.sides.gap -= near / 4;
-    }
-}
-
-void Island::describe(Link& link, const Fields& a, const Fields& b) const {
-    if (link.b == ground) {
-        link.carry = b.velocity;
-        link.carry_gain = b.acceleration;
-    }
-    if (a.spin == 0 && b.spin == 0) {
-        return;
-    }
-    // Where two flats meet, the end that closes faster counts.
-    link.own_whirl = -infinity;
-    double closing = -infinity;
-    for (const double way : {-1.0, 1.0}) {
-        const Xy point = link.sides.point + perp(link.normal) * (way * link.sides.span);
-        const Xy surface = whirl(b, point);
-        const Xy own = (link.b == ground ? zero : surface) - whirl(a, point);
-        link.own_whirl = std::max(link.own_whirl, dot(own, link.normal));
-        if (link.b == ground && dot(surface, link.normal) > closing) {
-            closing = dot(surface, link.normal);
-            link.whirl = surface;
-        }
-    }
-}
-
-// Undoes the overlaps that rounding has left, before they can add up.
-void Island::nudge() {
-    double deepest = 0;
-    bool needed = false;
-    rows_.clear();
-    for (const Link& link : links_) {
-        const double gap = link.sides.gap;
-        const bool rounding =
-            link.spin == 0 || link.struck || -gap <= least_hop(link.size, link.tolerance);
-        const double target = rounding ? -gap : 0;
-        rows_.push_back({link.a, link.b, link.normal, target});
-        // A landing on the ground is made exact from either side.
-        if (link.struck && link.b == ground && gap > 0 && gap <= link.tolerance / 4) {
-            rows_.back().least = -2 * gap / velocities_[link.a].weight;
-            needed = true;
-        }
-        needed = needed || target > (link.struck ? 0 : link.tolerance / 8);
-        deepest = std::max(deepest, std::abs(target) <= link.tolerance ? link.tolerance : target);
-    }
-    if (!needed) {
-        return;
-    }
-    scratch_ = velocities_;
-    for (Particle& particle : scratch_) {
-        particle.value = zero;
-    }
-    if (rows_.size() > ExactSolver::most_contacts) {
-        for (int sweep = 0; sweep < 8; ++sweep) {
-            for (Row& row : rows_) {
-                row.relax(scratch_);
-            }
-        }
-    } else if (solver_.solve(scratch_, rows_)) {
-        return;
-    }
-    // In a narrow wedge the way out is long, and nothing has swept it.
-    if (std::ranges::any_of(
-            scratch_, [&](const Particle& move) { return largest(move.value) > 64 * deepest; })) {
-        return;
-    }
-    for (std::uint32_t i = 1; i < members_.size(); ++i) {
-        Member& member = members_[i];
-        const Xy before = member.shape.position;
-        scene_.shift(*member.mover, scratch_[i].value);
-        member.shape = scene_.shape(*member.mover);
-        scratch_[i].value = member.shape.position - before;
-    }
-    for (Link& link : links_) {
-        link.sides.gap += dot(link.normal, scratch_[link.a].value - scratch_[link.b].value);
     }
 }
 
@@ -312,12 +137,10 @@ bool Island::rolls_off(const Link& link) const {
 
 bool Island::parts(const Link& link, bool in_crowd) const {
     const Touch& touch = touches_[link.id];
-    const bool whole_outline =
-        touch.parts == Parts{} && (scene_.is_compound(touch.a) || scene_.is_compound(touch.b));
     if (touch.crushing || (touch.sunk > 0 && !link.left_flat) || link.sides.gap < -link.tolerance) {
         return false;
     }
-    if (whole_outline && !link.struck) {
+    if (link.tangled && !link.struck) {
         return true;  // the overlap is over, and its edges take it from here
     }
     if (link.left_flat && touch.sunk == 0 && rolls_off(link)) {

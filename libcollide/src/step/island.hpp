@@ -51,6 +51,8 @@ private:
         bool left_flat = false;
         bool struck = false;
         bool rebounded = false;
+        bool tangled = false;  // it overlaps a compound outline, so no one normal bounds its depth
+        bool locked = false;   // and sliding would take it deeper
         bool yielded = false;  // the ground that crushes is taken to stand still
 
         [[nodiscard]] bool curved() const { return !flat || spin != 0; }
@@ -65,12 +67,7 @@ private:
     // island.cpp
     std::uint32_t seat(Mover& mover);
     void gather();
-    void hide_seams();
     void limit_mass_ratio();
-    void add_link(std::uint32_t id);
-    void locate(Link& link, Touch& touch, const Fields& a, const Fields& b) const;
-    void describe(Link& link, const Fields& a, const Fields& b) const;
-    void nudge();
     void release(bool in_crowd);
     [[nodiscard]] bool parts(const Link& link, bool in_crowd) const;
     [[nodiscard]] bool rolls_off(const Link& link) const;
@@ -87,6 +84,13 @@ private:
     [[nodiscard]] Xy pull(std::uint32_t seat) const;
     bool crush_one(std::size_t blamed);
 
+    // links.cpp
+    void add_link(std::uint32_t id);
+    void locate(Link& link, Touch& touch, const Fields& a, const Fields& b) const;
+    void describe(Link& link, const Fields& a, const Fields& b) const;
+    void hide_seams();
+    void nudge();
+
     // impact.cpp
     bool bounce();
     bool bounce_round(bool lossy_rebound);
@@ -97,6 +101,9 @@ private:
     void glide();
     [[nodiscard]] double glide_span() const;
     [[nodiscard]] double turn_per_span() const;
+    [[nodiscard]] double idle_hop(const Link& link, double span) const;
+    void add_locks(Xy Link::* carry);
+    bool restrain_tangled(double span);
     std::optional<std::size_t> solve_velocities(double span);
     std::optional<std::size_t> solve_accelerations(double span);
     bool update_friction(int round, double most_grip);

@@ -25,12 +25,26 @@ public:
     void sweep_again(std::uint32_t a, std::uint32_t b);
 
 private:
-    struct Pair;
+    /// `a` is the mover that yields more: dynamic before kinematic before static.
+    struct Pair {
+        const Mover& mover;
+        const Mover* other;
+        std::uint32_t a;
+        std::uint32_t b;
+        Relation relation;
+        bool one_way;
+        double horizon;
+        Xy fall;  ///< An acceleration that both have, and that is left out of their shapes.
+        Entity shape_a;
+        Entity shape_b;
+    };
 
     void scout(Mover& mover);
     [[nodiscard]] double look_ahead(Mover& mover) const;
     void check_load();
     bool sweep_near(const Mover& mover, std::uint32_t slot);
+
+    // forecast.cpp
     void sweep(const Pair& pair);
     void sweep_parts(const Pair& pair, bool overlapping);
     bool slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts);

@@ -17,8 +17,10 @@ void set_motion(Fields& shape, Xy velocity, Xy acceleration) {
 }
 
 void place(Fields& shape, Xy position) {
-    translate(shape, position - shape.position);
-    shape.position = position;
+    const Xy from = shape.position;
+    if (position != from) {
+        relocate(shape, [&](Xy point) { return position + (point - from); });
+    }
 }
 
 void measure(Mover& mover, const Fields& shape) {

@@ -53,6 +53,15 @@ inline double least_hop(double size, double tolerance) {
     return std::max(0x1p-30 * size, 16 * tolerance);
 }
 
+/// Whether a body's touch may stand for the surfaces that are flush with it. A body with no
+/// thickness would take the load on its back for a ceiling, and follow it into a joint.
+inline bool can_guide(const Scene& scene, const Touch& touch, std::uint32_t slot,
+                      const Fields& shape, double tolerance) {
+    const Mover* partner = scene.mover(touch.other(slot));
+    return partner == nullptr || !partner->dynamic() ||
+           -facing(shape, shape, touch.normal, tolerance).gap > 4 * tolerance;
+}
+
 /// Lossy bodies that are pressed together hit each other without end. After this many hits with
 /// next to no travel between, they stop rebounding.
 inline constexpr int most_jostles = 16;

@@ -1,0 +1,263 @@
+// Sweeps one pair, and puts what comes of it on the agenda.
+#include <collide/pair.hpp>
+
+#include "pair/separation.hpp"
+#include "step/lookout.hpp"
+
+namespace collide::detail::stepping {
+namespace {
+
+// The sweep, except that the tip of a bare segment counts as a point, for which a graze is a hit.
+// Otherwise it would slip through the joint between two bodies, entering neither.
+std::optional<Collision> solid_hit(const Entity& a, const Entity& b, double interval) {
+    std::optional<Collision> hit = dynamic_collision(a, b, interval);
+    const Fields& needle = a.fields();
+    const Fields& other = b.fields();
+    if (needle.radius > 0 || needle.kind <= Kind::point || needle.spin != 0 ||
+        (hit && hit->depth > 0) || Ring(needle).count() != 2) {
+        return hit;
+    }
+    const Ring ring(needle);
+    const double near = 4 * tolerance(needle, other);
+    const Xy along = unit(ring.edge(0));
+    const double drift =
+        std::abs(cross(along, needle.velocity - other.velocity)) +
+        std::abs(cross(along, needle.acceleration - other.acceleration)) * interval;
+    for (const Xy tip : {ring.vertex(0), ring.vertex(1)}) {
+        const bool leads = hit ? largest(carried(needle, tip, hit->time) - xy(hit->point)) <= near
+                               : drift * interval <= near || largest(ring.edge(0)) <= near;
+        if (leads) {
+            const Entity point(Fields{.position = tip,
+                                      .velocity = needle.velocity,
+                                      .curved = needle.curved,
+                                      .acceleration = needle.acceleration,
+                                      .outline = nullptr});
+            const std::optional<Collision> first =
+                dynamic_collision(point, b, hit ? hit->time * (1 + 0x1p-40) : interval);
+            const auto clears = [&](const Collision& at) {
+                return is_compound(other) || facing(advanced(needle, at.time),
+                                                    advanced(other, at.time), xy(at.normal), near)
+                                                     .gap >= -near;
+            };
+            hit = first && first->depth == 0 && clears(*first) ? first : hit;
+        }
+    }
+    return hit;
+}
+
+}  // namespace
+
+void Lookout::sweep(const Pair& pair) {
+    const Fields& a = pair.shape_a.fields();
+    const Fields& b = pair.shape_b.fields();
+    const bool compound = is_compound(a) || is_compound(b);
+    if (touches_.any_of(pair.a) || touches_.any_of(pair.b)) {
+        bool bound = false;
+        bool overlapping = false;
+        bool renewed = false;
+        touches_.for_each_between(pair.a, pair.b, [&](std::uint32_t, const Touch& touch) {
+            bound = bound || touch.binds();
+            overlapping = overlapping || touch.overlaps();
+            renewed = renewed || touch.renewed;
+        });
+        if (overlapping) {
+            foresee_exit(pair, renewed);
+        }
+        const bool slides = !pair.mover.free || (pair.other != nullptr && !pair.other->free);
+        const bool may_slide = slides && pair.relation == Relation::solid;
+        if (compound && (bound || (may_slide && !overlapping && !overlap(a, b)))) {
+            sweep_parts(pair, overlapping);
+            return;
+        }
+        if (bound || overlapping || (may_slide && !compound && slides_on_to(pair, a, b, {}))) {
+            return;
+        }
+    }
+    const std::optional<Collision> hit =
+        pair.relation == Relation::solid
+            ? solid_hit(pair.shape_a, pair.shape_b, pair.horizon - scene_.now)
+            : dynamic_collision(pair.shape_a, pair.shape_b, pair.horizon - scene_.now);
+    if (!hit) {
+        check_landing(pair);
+        return;
+    }
+    const bool open = pair.one_way && pair.relation == Relation::solid &&
+                      (hit->depth > least_hop(pair.mover.size, tolerance(a, b)) ||
+                       !scene_.blocks(pair.a, pair.b, xy(hit->normal)));
+    foresee_hit(pair, *hit, {}, open ? Relation::passing : pair.relation);
+}
+
+// A body that rests on one edge of an outline can still hit the others.
+void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
+    const Fields& a = pair.shape_a.fields();
+    const Fields& b = pair.shape_b.fields();
+    const double interval = pair.horizon - scene_.now;
+    const auto rim = [&](const Fields& shape) {
+        return shape.spin == 0 ? 0 : arm_of(shape) * std::min(std::abs(shape.spin) * interval, 2.0);
+    };
+    const double travel =
+        (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * interval / 2) *
+            interval +
+        rim(a) + rim(b);
+    for (const Parts parts : parts_near(a, b, travel + 16 * tolerance(a, b))) {
+        bool bound = false;
+        touches_.for_each_between(pair.a, pair.b, [&](std::uint32_t, const Touch& touch) {
+            bound = bound || (touch.binds() && touch.parts == parts);
+        });
+        const Entity one(part_of(a, parts.a));
+        const Entity other(part_of(b, parts.b));
+        if (bound || slides_on_to(pair, one.fields(), other.fields(), parts)) {
+            continue;
+        }
+        const std::optional<Collision> hit = solid_hit(one, other, interval);
+        if (!hit) {
+            continue;
+        }
+        const Xy normal = xy(hit->normal);
+        const bool deep = hit->depth > least_hop(pair.mover.size, tolerance(a, b));
+        const auto outwards = [&](const Fields& shape, std::uint32_t part, Xy direction) {
+            return leads_out(shape, part, unrotate(direction, heading_of(shape.spin * hit->time)));
+        };
+        if (!(deep && (overlapping || pair.one_way)) && outwards(b, parts.b, normal) &&
+            outwards(a, parts.a, -normal) &&
+            (!pair.one_way || scene_.blocks(pair.a, pair.b, normal))) {
+            foresee_hit(pair, *hit, parts, Relation::solid);
+        }
+    }
+}
+
+// A body that slides on a flat cannot hit what is flush with that flat, whatever the rounding. It
+// only comes to stand on it.
+bool Lookout::slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts) {
+    if (a.spin != 0 || b.spin != 0) {
+        return false;
+    }
+    const Xy velocity = a.velocity - b.velocity;
+    const Xy acceleration = a.acceleration - b.acceleration;
+    const double interval = pair.horizon - scene_.now;
+    const double near = tolerance(pair.shape_a.fields(), pair.shape_b.fields());
+    const double travel = (taxicab(velocity) + taxicab(acceleration) * interval) * interval;
+    std::optional<Facing> found;
+    Xy normal{};
+    for (const std::uint32_t slot : {pair.a, pair.b}) {
+        if (slot == pair.b && (pair.other == nullptr || !pair.other->dynamic())) {
+            break;
+        }
+        touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
+            if (found || !touch.binds() || !touch.flat || touch.overlaps()) {
+                return;
+            }
+            normal = (touch.a == slot) == (slot == pair.a) ? touch.normal : -touch.normal;
+            const double rise = std::abs(dot(normal, velocity)) * interval +
+                                std::abs(dot(normal, acceleration)) * interval * interval / 2;
+            if (rise > near + tolerance_factor * travel) {
+                return;
+            }
+            if (!can_guide(scene_, touch, slot, slot == pair.a ? a : b, near)) {
+                return;
+            }
+            const Facing sides = facing(a, b, normal, near);
+            if (std::abs(sides.gap) <= near && sides.is_flat(near) &&
+                leads_out(pair.shape_b.fields(), parts.b, normal) &&
+                leads_out(pair.shape_a.fields(), parts.a, -normal)) {
+                found = sides;
+            }
+        });
+    }
+    if (!found) {
+        return false;
+    }
+    const double speed = cross(normal, velocity);
+    const double gain = cross(normal, acceleration);
+    const double way = found->behind <= near ? 1 : -1;
+    const double distance = std::max(-std::min(found->behind, found->ahead), 0.0);
+    const double delay = std::min(found->behind, found->ahead) > near
+                             ? 0
+                             : time_to_cover(distance * (1 + 0x1p-50), way * speed, way * gain);
+    if (delay <= interval && (!pair.one_way || scene_.blocks(pair.a, pair.b, normal))) {
+        agenda_.add({.cause = Cause::arrival,
+                     .a = pair.a,
+                     .b = pair.b,
+                     .parts = parts,
+                     .time = time_after(delay, pair, true),
+                     .normal = normal},
+                    scene_);
+    }
+    return true;
+}
+
+// The clock is coarser than a delay from it. A hit is rounded early and an exit late.
+double Lookout::time_after(double delay, const Pair& pair, bool round_up) const {
+    double time = scene_.now + delay;
+    const double taken = time - scene_.now;
+    if (round_up ? taken < delay : taken > delay) {
+        time = std::nextafter(time, round_up ? infinity : 0);
+    }
+    return std::min(time, pair.horizon);
+}
+
+void Lookout::foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation) {
+    const double time = time_after(hit.time, pair, false);
+    const double closing = std::abs(dot(xy(hit.normal), xy(hit.velocity_a) - xy(hit.velocity_b)));
+    const double near = tolerance(pair.shape_a.fields(), pair.shape_b.fields());
+    const double leeway =
+        closing * 0x1p-36 * scene_.dt > near ? near / closing : 0x1p-36 * scene_.dt;
+    agenda_.add({.cause = Cause::hit,
+                 .relation = relation,
+                 .a = pair.a,
+                 .b = pair.b,
+                 .parts = parts,
+                 .time = time,
+                 .leeway = std::max(leeway, 0x1p-50 * time),
+                 .depth = hit.depth,
+                 .normal = xy(hit.normal),
+                 .point = xy(hit.point) + pair.fall * (hit.time * hit.time / 2)},
+                scene_);
+}
+
+void Lookout::foresee_exit(const Pair& pair, bool renewed) {
+    const auto blur = [&](const Mover* mover) {
+        return mover == nullptr
+                   ? 0
+                   : 0x1p-50 * (largest(mover->path.origin) +
+                                largest(mover->path.velocity_at(scene_.now)) * scene_.now);
+    };
+    const std::optional<Exit> exit =
+        find_exit(pair.shape_a.fields(), pair.shape_b.fields(), pair.horizon - scene_.now,
+                  blur(&pair.mover) + blur(pair.other));
+    if (exit) {
+        agenda_.add({.cause = Cause::exit,
+                     .a = pair.a,
+                     .b = pair.b,
+                     .time = time_after(renewed ? exit->time : exit->earliest, pair, true)},
+                    scene_);
+    }
+}
+
+// From far away, a graze may be deeper than the tolerance where it ends.
+void Lookout::check_landing(const Pair& pair) {
+    const Fields& a = pair.shape_a.fields();
+    const Fields& b = pair.shape_b.fields();
+    const double interval = pair.horizon - scene_.now;
+    const auto end = [&](const Fields& shape) {
+        return largest(carried(shape, shape.position, interval));
+    };
+    if (pair.relation != Relation::solid || pair.one_way ||
+        std::max(largest(a.position), largest(b.position)) <= 2 * std::max(end(a), end(b))) {
+        return;
+    }
+    const Fields one = advanced(a, interval);
+    const Fields other = advanced(b, interval);
+    if (overlap(one, other)) {
+        const Gap gap = gap_between(one, other);
+        agenda_.add({.cause = Cause::hit,
+                     .a = pair.a,
+                     .b = pair.b,
+                     .time = pair.horizon,
+                     .normal = gap.normal,
+                     .point = gap.point_b + pair.fall * (interval * interval / 2)},
+                    scene_);
+    }
+}
+
+}  // namespace collide::detail::stepping
