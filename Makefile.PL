@@ -13,3 +13,6 @@ WriteMakefile(
     DIR           => ['perl'],
     PM            => {},
 );
+
+# MakeMaker would hand down this Makefile's linker and flags, which are for C.
+sub MY::pasthru { return "PASTHRU =\n" }
