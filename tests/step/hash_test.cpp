@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0xF19B'3FDE'CFCF'6B43);
+    CHECK(hash == 0xA8EB'2F9A'A440'6C8D);
 }

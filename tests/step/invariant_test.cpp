@@ -54,11 +54,12 @@ void meddle(World& world, Dice& dice, Body body) {
 }  // namespace
 
 TEST_CASE("random rooms keep every promise") {
-    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998);
+    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998, 1431);
     CAPTURE(seed);
     const Recipe recipe = recipe_for(seed);
     World world = SceneMaker(seed, recipe).make();
-    audit_run(world, recipe, seed % 3 == 0 ? 0.25 : 1.0 / 16, seed % 3 == 0 ? 12 : 48);
+    const std::array lengths{0.25, frame, 1.0 / 16};
+    audit_run(world, recipe, lengths.at(seed % 3), seed % 3 == 0 ? 24 : 100);
 }
 
 TEST_CASE("the promises hold at any scale") {

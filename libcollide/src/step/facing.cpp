@@ -160,6 +160,20 @@ bool leads_out(const Fields& shape, std::uint32_t part, Xy direction) {
            end.overhang(direction) <= slack;
 }
 
+std::optional<Xy> normal_in_hollow(const Fields& shape, std::uint32_t part, Xy point,
+                                   double tolerance) {
+    if (part == whole) {
+        return std::nullopt;
+    }
+    const Ring ring(shape);
+    for (const Corner& end : {ring.corner(part), ring.corner(ring.next(part))}) {
+        if (!end.convex() && largest(end.at - point) <= 4 * tolerance) {
+            return ring.corner(part).normal();
+        }
+    }
+    return std::nullopt;
+}
+
 std::vector<Parts> parts_near(const Fields& a, const Fields& b, double distance) {
     if (!is_compound(a) && !is_compound(b)) {
         return {Parts{}};

@@ -46,6 +46,10 @@ inline Xy whirl(const Fields& shape, Xy point) {
 /// Whether `direction` leads out of a compound shape from that edge, as opposed to into it.
 [[nodiscard]] bool leads_out(const Fields& shape, std::uint32_t part, Xy direction);
 
+/// The outward normal of an edge, if `point` is at an end where the outline is hollow.
+[[nodiscard]] std::optional<Xy> normal_in_hollow(const Fields& shape, std::uint32_t part, Xy point,
+                                                 double tolerance);
+
 /// At least the pairs of parts that are within `distance` of each other.
 [[nodiscard]] std::vector<Parts> parts_near(const Fields& a, const Fields& b, double distance);
 

@@ -87,6 +87,7 @@ private:
     // links.cpp
     void add_link(std::uint32_t id);
     void locate(Link& link, Touch& touch, const Fields& a, const Fields& b) const;
+    void locate_edges(Link& link, Touch& touch, const Fields& a, const Fields& b) const;
     void describe(Link& link, const Fields& a, const Fields& b) const;
     void hide_seams();
     void nudge();

@@ -27,7 +27,7 @@ void Island::add_link(std::uint32_t id) {
     if (touch.parts == Parts{}) {
         locate(link, touch, a, b);
     } else {
-        locate(link, touch, part_of(a, touch.parts.a), part_of(b, touch.parts.b));
+        locate_edges(link, touch, a, b);
     }
     describe(link, a, b);
     touch.slack = std::max(link.struck ? 0 : touch.slack, least_hop(link.size, link.tolerance));
@@ -76,6 +76,24 @@ void Island::locate(Link& link, Touch& touch, const Fields& a, const Fields& b) 
     // A pair with no thickness keeps its side by staying a hair apart.
     if (link.radius <= 2 * near && is_thin(Ring(a), Ring(b), near)) {
         link.sides.gap -= near / 4;
+    }
+}
+
+// A tip in a hollow is held by the faces on either side. Their ends would let it slide in between.
+void Island::locate_edges(Link& link, Touch& touch, const Fields& a, const Fields& b) const {
+    const Fields one = part_of(a, touch.parts.a);
+    const Fields other = part_of(b, touch.parts.b);
+    const double near = link.tolerance;
+    locate(link, touch, one, other);
+    const std::optional<Xy> of_a = normal_in_hollow(a, touch.parts.a, touch.point, near);
+    const std::optional<Xy> normal =
+        of_a ? -*of_a : normal_in_hollow(b, touch.parts.b, touch.point, near);
+    if (normal && !touch.overlaps() && facing(one, other, *normal, near).gap >= -4 * near) {
+        touch.normal = *normal;
+        const bool struck = std::exchange(link.struck, true);  // so that it keeps this normal
+        locate(link, touch, one, other);
+        link.struck = struck;
+        link.left_flat = false;
     }
 }
 
