@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0xA8EB'2F9A'A440'6C8D);
+    CHECK(hash == 0x3A9E'F21E'0E95'8BBB);
 }

@@ -169,6 +169,22 @@ TEST_CASE("a segment cannot slip through a joint along its own length") {
     CHECK(miss(world.entity(needle).position(), {0, 0}) < 1e-12);
 }
 
+TEST_CASE("a tip that slides into a hollow of an outline stops there") {
+    World world(Vec2(0, -10));
+    const Entity cup = polygon({0, 0}, {{-4, -1}, {4, -1}, {4, 3}, {0, 0}, {-4, 3}});
+    world.add(slab(-9, 9, -2, -1));
+    const bool cup_first = GENERATE(true, false);
+    const BodyOptions options = GENERATE(BodyOptions{}, dynamic(0));
+    const Body first =
+        world.add(cup_first ? cup : segment({2, 1.5}, {2.1, 3}), cup_first ? options : dynamic(0));
+    const Body second =
+        world.add(cup_first ? segment({2, 1.5}, {2.1, 3}) : cup, cup_first ? dynamic(0) : options);
+
+    play(world, 3, GENERATE(1, 180));
+
+    CHECK(miss(world.entity(first).position(), world.entity(second).position()) < 1e-9);
+}
+
 TEST_CASE("one step and sixty give the same path") {
     const auto end_after = [elasticity = GENERATE(1.0, 0.8)](int steps) {
         World world(Vec2(0, -30));

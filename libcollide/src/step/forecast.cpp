@@ -7,10 +7,10 @@
 namespace collide::detail::stepping {
 namespace {
 
-// The sweep, except that the tip of a bare segment counts as a point, for which a graze is a hit.
-// Otherwise it would slip through the joint between two bodies, entering neither.
-std::optional<Collision> solid_hit(const Entity& a, const Entity& b, double interval) {
-    std::optional<Collision> hit = dynamic_collision(a, b, interval);
+// Amends a sweep so that the tip of a bare segment `a` counts as a point, for which a graze is a
+// hit. Otherwise it would slip through the joint between two bodies, entering neither.
+std::optional<Collision> with_tips(std::optional<Collision> hit, const Entity& a, const Entity& b,
+                                   double interval) {
     const Fields& needle = a.fields();
     const Fields& other = b.fields();
     if (needle.radius > 0 || needle.kind <= Kind::point || needle.spin != 0 ||
@@ -45,7 +45,28 @@ std::optional<Collision> solid_hit(const Entity& a, const Entity& b, double inte
     return hit;
 }
 
+std::optional<Collision> inverted(const std::optional<Collision>& hit) {
+    return hit ? std::optional(hit->inverted()) : std::nullopt;
+}
+
 }  // namespace
+
+// The sweep of two parts. Only a dynamic body's own tips can be blocked, not an outline's edges.
+std::optional<Collision> Lookout::first_hit(const Pair& pair, const Entity& a, const Entity& b,
+                                            Parts parts) const {
+    const double interval = pair.horizon - scene_.now;
+    std::optional<Collision> hit = dynamic_collision(a, b, interval);
+    if (pair.relation != Relation::solid) {
+        return hit;
+    }
+    if (parts.a == whole && !pair.mover.disc) {
+        hit = with_tips(hit, a, b, interval);
+    }
+    if (parts.b == whole && pair.other != nullptr && pair.other->dynamic() && !pair.other->disc) {
+        hit = inverted(with_tips(inverted(hit), b, a, interval));
+    }
+    return hit;
+}
 
 void Lookout::sweep(const Pair& pair) {
     const Fields& a = pair.shape_a.fields();
@@ -73,10 +94,7 @@ void Lookout::sweep(const Pair& pair) {
             return;
         }
     }
-    const std::optional<Collision> hit =
-        pair.relation == Relation::solid
-            ? solid_hit(pair.shape_a, pair.shape_b, pair.horizon - scene_.now)
-            : dynamic_collision(pair.shape_a, pair.shape_b, pair.horizon - scene_.now);
+    const std::optional<Collision> hit = first_hit(pair, pair.shape_a, pair.shape_b, {});
     if (!hit) {
         check_landing(pair);
         return;
@@ -109,7 +127,7 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
         if (bound || slides_on_to(pair, one.fields(), other.fields(), parts)) {
             continue;
         }
-        const std::optional<Collision> hit = solid_hit(one, other, interval);
+        const std::optional<Collision> hit = first_hit(pair, one, other, parts);
         if (!hit) {
             continue;
         }
@@ -118,8 +136,10 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
         const auto outwards = [&](const Fields& shape, std::uint32_t part, Xy direction) {
             return leads_out(shape, part, unrotate(direction, heading_of(shape.spin * hit->time)));
         };
-        if (!(deep && (overlapping || pair.one_way)) && outwards(b, parts.b, normal) &&
-            outwards(a, parts.a, -normal) &&
+        // A body that is inside an outline already may leave by any edge.
+        const bool enters =
+            !overlapping || (outwards(b, parts.b, normal) && outwards(a, parts.a, -normal));
+        if (enters && !(deep && (overlapping || pair.one_way)) &&
             (!pair.one_way || scene_.blocks(pair.a, pair.b, normal))) {
             foresee_hit(pair, *hit, parts, Relation::solid);
         }

@@ -46,6 +46,8 @@ private:
 
     // forecast.cpp
     void sweep(const Pair& pair);
+    [[nodiscard]] std::optional<Collision> first_hit(const Pair& pair, const Entity& a,
+                                                     const Entity& b, Parts parts) const;
     void sweep_parts(const Pair& pair, bool overlapping);
     bool slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts);
     void foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation);
