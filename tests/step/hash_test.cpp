@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0x3A9E'F21E'0E95'8BBB);
+    CHECK(hash == 0x9E68'222F'8153'23E0);
 }

@@ -54,7 +54,7 @@ void meddle(World& world, Dice& dice, Body body) {
 }  // namespace
 
 TEST_CASE("random rooms keep every promise") {
-    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998, 1431);
+    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998, 1431, 2438, 2703);
     CAPTURE(seed);
     const Recipe recipe = recipe_for(seed);
     World world = SceneMaker(seed, recipe).make();

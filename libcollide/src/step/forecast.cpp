@@ -27,7 +27,9 @@ std::optional<Collision> with_tips(std::optional<Collision> hit, const Entity& a
         const bool leads = hit ? largest(carried(needle, tip, hit->time) - xy(hit->point)) <= near
                                : drift * interval <= near || largest(ring.edge(0)) <= near;
         if (leads) {
-            const Entity point(Fields{.position = tip,
+            // A point that starts exactly on a line would not hit it, so start a hair short.
+            const Xy inwards = tip == ring.vertex(0) ? along : -along;
+            const Entity point(Fields{.position = hit ? tip : tip + inwards * (near / 8),
                                       .velocity = needle.velocity,
                                       .curved = needle.curved,
                                       .acceleration = needle.acceleration,

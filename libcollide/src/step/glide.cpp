@@ -52,7 +52,7 @@ double Island::idle_hop(const Link& link, double span) const {
     const Touch& touch = touches_[link.id];
     const double parting = dot(link.normal, relative_velocity(link));
     const double response = velocities_[link.a].weight + velocities_[link.b].weight;
-    const bool lands = link.flat ? link.room() == 0 : parting <= touch.load * response * span;
+    const bool lands = link.flat || parting <= touch.load * response * span;
     const bool idle =
         parting > 0 && link.spin == 0 && !touch.overlaps() && lands && is_negligible(link, parting);
     return idle ? parting : 0;
@@ -103,8 +103,9 @@ std::optional<std::size_t> Island::solve_velocities(double span) {
     for (const Link& link : links_) {
         rows_.push_back({link.a, link.b, link.normal, carry_speed(link) - link.room() / span});
         const double hop = idle_hop(link, span);
-        rows_.back().least =
-            link.flat ? -2 * hop * mass : -hop / rows_.back().response(velocities_);
+        rows_.back().least = link.flat && link.room() == 0
+                                 ? -2 * hop * mass
+                                 : -hop / rows_.back().response(velocities_);
     }
     // On a curve each turn of the normal makes a little slip all round. Friction that can stop it
     // does so at once. Flats alone make none, but for rounding.
@@ -284,7 +285,11 @@ void Island::glide() {
         for (int again = 0; again < 2 && !blamed && std::ranges::any_of(links_, hops); ++again) {
             blamed = solve_velocities(span);
         }
-        blamed = blamed ? blamed : solve_accelerations(span);
+        if (!blamed) {
+            // A force that kept flats from falling back together, once parted, would do work.
+            release(false, true);
+            blamed = solve_accelerations(span);
+        }
         if (!blamed && !restrain_tangled(span)) {
             break;
         }

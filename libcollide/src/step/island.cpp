@@ -158,10 +158,10 @@ bool Island::parts(const Link& link, bool in_crowd) const {
     return (link.rebounded || !in_crowd) && !is_negligible(link, speed);
 }
 
-void Island::release(bool in_crowd) {
+void Island::release(bool in_crowd, bool flats_only) {
     link_ids_.clear();
     for (const Link& link : links_) {
-        if (parts(link, in_crowd)) {
+        if (!(flats_only && link.curved()) && parts(link, in_crowd)) {
             link_ids_.push_back(link.id);
         }
     }

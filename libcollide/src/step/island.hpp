@@ -68,7 +68,7 @@ private:
     std::uint32_t seat(Mover& mover);
     void gather();
     void limit_mass_ratio();
-    void release(bool in_crowd);
+    void release(bool in_crowd, bool flats_only = false);
     [[nodiscard]] bool parts(const Link& link, bool in_crowd) const;
     [[nodiscard]] bool rolls_off(const Link& link) const;
     void stop_spins();
