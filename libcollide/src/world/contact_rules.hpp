@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <collide/collision.hpp>
-#include <vector>
 
 #include "shapes/planar.hpp"
 
@@ -36,18 +35,18 @@ inline Xy along_surface(Xy way, Xy normal) {
 ///
 /// The corner of a flush neighbour gives a normal that blocks nothing, so normals only propose a
 /// slide and `is_blocked(slide)` decides, by sweeping again. It may append to `normals`.
-template <class IsBlocked>
-Xy nearest_slide(Xy way, const std::vector<Xy>& normals, const IsBlocked& is_blocked) {
+template <class Normals, class IsBlocked>
+Xy nearest_slide(Xy way, const Normals& normals, const IsBlocked& is_blocked) {
     // Among very many normals, only the most head-on can give a slide that the rest allow.
     constexpr std::size_t glancing_tries = 6;
-    std::array<Xy, glancing_tries + 2> tried{};
+    std::array<Xy, glancing_tries + 2> tried;  // NOLINT(*-member-init): slow to clear
     for (std::size_t count = 0; count < tried.size(); ++count) {
         const double sign = count < glancing_tries ? 1 : -1;
         const auto rank = [&](Xy n) { return std::pair(sign * dot(way, n), std::abs(n.y)); };
         const Xy* best = nullptr;
         for (const Xy& normal : normals) {
             if (dot(way, normal) < 0 && (best == nullptr || rank(normal) > rank(*best)) &&
-                std::find(tried.begin(), tried.end(), normal) == tried.end()) {
+                std::count(tried.begin(), tried.begin() + count, normal) == 0) {
                 best = &normal;
             }
         }

@@ -18,11 +18,12 @@ bool same_normal(Xy a, Xy b) { return largest(a - b) <= 0x1p-30; }
 
 class Journey {
 public:
+    // NOLINTNEXTLINE(*-member-init): `room_` is raw memory
     Journey(const WorldState& world, Body body, const Vec2& displacement, Response response,
             const ResponseChooser* choose)
         : world_(world),
           responses_(world, world.bodies.slot_of(body), checked_response(response), choose),
-          around_(world, body.slot, responses_),
+          around_(world, body.slot, responses_, &memory_),
           intent_(checked("dx", "dy", displacement)),
           leg_{around_.start(), intent_},
           goal_(checked("x + dx", "y + dy", vec(leg_.at(1)))) {}
@@ -33,6 +34,7 @@ public:
         if (gathered_ && around_.empty()) {
             return {vec(goal_), {}};
         }
+        contacts_.reserve(4);
         for (std::size_t legs = 0; legs < max_move_legs && leg_.way != Xy{0, 0} && stalls_ < 8;
              ++legs) {
             follow_leg();
@@ -195,6 +197,7 @@ private:
     /// What the leg's way becomes at `contacts_`, with the share `left` of it still to go.
     Xy turn(Xy position, Xy exact, double left) {
         normals_.clear();
+        normals_.reserve(4);
         for (const Meeting& contact : contacts_) {
             normals_.push_back(xy(contact.hit.normal));
         }
@@ -263,6 +266,9 @@ private:
         return strictest;
     }
 
+    std::array<std::byte, 4096> room_;  ///< Enough for most moves.
+    std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size(),
+ std::pmr::new_delete_resource()};
     const WorldState& world_;
     Responses responses_;
     Surroundings around_;
@@ -274,10 +280,10 @@ private:
     int stalls_ = 0;   ///< Stops in a row that got nowhere.
     bool gathered_ = false;
     bool bounced_ = false;
-    std::vector<Meeting> contacts_;
-    std::vector<Xy> normals_;
-    std::vector<Xy> supports_;  ///< The normals of the faces that the leg runs along.
-    std::vector<Xy> previous_supports_;
+    List<Meeting> contacts_{&memory_};
+    List<Xy> normals_{&memory_};
+    List<Xy> supports_{&memory_};  ///< The normals of the faces that the leg runs along.
+    List<Xy> previous_supports_{&memory_};
     std::vector<Hit> hits_;
 };
 
@@ -289,12 +295,11 @@ Moved checked_with(const WorldState& world, Body body, const Vec2& displacement,
     return Journey(world, body, displacement, Response::slide, &choose).run();
 }
 
-Moved applied(WorldState& world, Body body, Moved moved) {
+void place(WorldState& world, Body body, const Vec2& position) {
     const Entity entity(world.fields(body.slot));
-    if (moved.position != entity.position()) {
-        world.set_fields(body.slot, entity.at(moved.position).fields());
+    if (position != entity.position()) {
+        world.set_fields(body.slot, entity.at(position).fields());
     }
-    return moved;
 }
 
 }  // namespace
@@ -309,13 +314,17 @@ Moved World::check(Body body, const Vec2& displacement, const ResponseChooser& c
 }
 
 Moved World::move(Body body, const Vec2& displacement, Response response) {
-    return applied(state(), body, check(body, displacement, response));
+    Moved moved = check(body, displacement, response);
+    place(state(), body, moved.position);
+    return moved;
 }
 
 Moved World::move(Body body, const Vec2& displacement, const ResponseChooser& choose) {
     WorldState& world = state();
     const std::shared_ptr<const WorldState> kept = state_;
-    return applied(world, body, checked_with(world, body, displacement, choose));
+    Moved moved = checked_with(world, body, displacement, choose);
+    place(world, body, moved.position);
+    return moved;
 }
 
 }  // namespace collide

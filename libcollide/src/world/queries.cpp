@@ -32,9 +32,9 @@ public:
                    : world_.bodies.record(slot).age < world_.bodies.record(other_slot).age;
     }
 
-    /// Calls `take(collision, slot)` for at least each hit up to `limit`, which it may lower.
-    template <class Take>
-    void cast(const Entity& mover, double interval, const double& limit, const Take& take) const {
+    /// Calls `visit(slot)` for at least each body hit up to `limit`, which it may lower.
+    template <class Visit>
+    void cast(const Entity& mover, double interval, const double& limit, const Visit& visit) const {
         const Fields& shape = mover.fields();
         check_interval(interval);
         if (shape.spin != 0) [[unlikely]] {
@@ -42,17 +42,38 @@ public:
         }
         world_.check_spins(interval, [this](std::uint32_t slot) { return sees(slot); });
         const Path path{padded_bounds(shape, interval), shape.velocity, shape.acceleration};
-        world_.visit_in_flight(path, mask_, limit, [&](std::uint32_t slot) {
-            if (sees(slot)) {
-                if (const auto hit =
-                        dynamic_collision(mover, Entity(world_.fields(slot)), interval)) {
-                    take(*hit, slot);
-                }
-            }
-        });
+        world_.visit_in_flight(path, mask_, limit, Visitor<Visit>{*this, visit});
+    }
+
+    [[nodiscard]] std::optional<Collision> sweep(const Entity& mover, std::uint32_t slot,
+                                                 double interval) const {
+        const Record& record = world_.bodies.record(slot);
+        if (record.shape == no_slot) {
+            return dynamic_collision(mover, Entity(box_fields(record, record.position)), interval);
+        }
+        return dynamic_collision(mover, Entity(world_.fields(slot)), interval);
     }
 
 private:
+    template <class Visit>
+    struct Visitor {
+        const View& view;
+        const Visit& visit;
+
+        void prefetch(std::uint32_t slot) const {
+            const Record& record = view.world_.bodies.record(slot);
+            __builtin_prefetch(&record.position);
+            __builtin_prefetch(&record.kind);
+        }
+
+        void operator()(std::uint32_t slot) const {
+            prefetch(slot);
+            if (view.sees(slot)) {
+                visit(slot);
+            }
+        }
+    };
+
     const WorldState& world_;
     std::uint32_t mask_;
     std::uint32_t ignored_;
@@ -63,23 +84,31 @@ private:
 std::optional<Hit> World::cast(const Entity& mover, double interval, const Filter& filter) const {
     const WorldState& world = state();
     const View view(world, filter);
-    std::optional<Hit> first;
+    Collision first;
+    std::uint32_t first_slot = no_slot;
     double limit = interval;
-    view.cast(mover, interval, limit, [&](const Collision& hit, std::uint32_t slot) {
-        if (!first || view.before(hit.time, slot, first->time, first->body.slot)) {
-            first = Hit{hit, world.bodies.handle(slot)};
-            limit = hit.time;
+    view.cast(mover, interval, limit, [&](std::uint32_t slot) {
+        const auto hit = view.sweep(mover, slot, interval);
+        if (hit && (first_slot == no_slot || view.before(hit->time, slot, limit, first_slot))) {
+            first = *hit;
+            first_slot = slot;
+            limit = hit->time;
         }
     });
-    return first;
+    if (first_slot == no_slot) {
+        return std::nullopt;
+    }
+    return Hit{first, world.bodies.handle(first_slot)};
 }
 
 std::vector<Hit> World::cast_all(const Entity& mover, double interval, const Filter& filter) const {
     const WorldState& world = state();
     const View view(world, filter);
     std::vector<Hit> hits;
-    view.cast(mover, interval, interval, [&](const Collision& hit, std::uint32_t slot) {
-        hits.push_back({hit, world.bodies.handle(slot)});
+    view.cast(mover, interval, interval, [&](std::uint32_t slot) {
+        if (const auto hit = view.sweep(mover, slot, interval)) {
+            hits.push_back({*hit, world.bodies.handle(slot)});
+        }
     });
     std::sort(hits.begin(), hits.end(), [&](const Hit& a, const Hit& b) {
         return view.before(a.time, a.body.slot, b.time, b.body.slot);

@@ -19,26 +19,7 @@ bool is_thin_pair(const Fields& thin, const Fields& other, double hair) {
 
 }  // namespace
 
-/// The gap to a body that the mover all but touches.
-struct Surroundings::Clearance {
-    const Obstacle* obstacle;
-    Gap gap;
-    double hair;    ///< The pair's tolerance.
-    double wanted;  ///< Above zero only for a thin pair.
-
-    /// Whether rounding may have flipped the normal.
-    [[nodiscard]] bool unsure() const { return wanted > 0 && gap.distance < hair / 16; }
-
-    [[nodiscard]] bool faces(Xy normal) const {
-        const double cosine = dot(gap.normal, normal);
-        return (unsure() ? std::abs(cosine) : cosine) > 1 - 0x1p-30;
-    }
-
-    [[nodiscard]] bool too_close() const { return gap.distance < wanted - hair / 2 && !unsure(); }
-    [[nodiscard]] bool overlaps() const { return gap.distance < -hair; }
-};
-
-void Surroundings::measure(Xy position, double travel, std::vector<Clearance>& clearances) const {
+void Surroundings::measure(Xy position, double travel, List<Clearance>& clearances) const {
     clearances.clear();
     const Entity mover = placed(position);
     const double drift = 4 * tolerance_factor * travel;
@@ -78,7 +59,7 @@ Xy Surroundings::closed_up(Xy position, const Clearance& clearance, Xy normal) c
 
 Xy Surroundings::settle(const Leg& leg, Xy end, std::span<const Xy> supports) const {
     const double travel = largest(end - leg.from);
-    std::vector<Clearance> near;
+    List<Clearance>& near = near_;
     const auto any = [&near](bool (Clearance::*test)() const) {
         return std::find_if(near.begin(), near.end(),
                             [test](const Clearance& c) { return (c.*test)(); });

@@ -6,10 +6,14 @@ namespace {
 struct Envelopes {
     const Store* bodies;
 
-    Envelope operator()(std::uint32_t slot) const {
-        const Fields shape = bodies->fields(slot);
-        return {padded_bounds(shape, infinity), largest(shape.velocity),
-                largest(shape.acceleration), bodies->record(slot).layer};
+    [[gnu::flatten]] Envelope operator()(std::uint32_t slot) const {
+        const Record& record = bodies->record(slot);
+        const auto of = [&](const Fields& shape) {
+            return Envelope{padded_bounds(shape, infinity), largest(shape.velocity),
+                            largest(shape.acceleration), record.layer};
+        };
+        return record.shape == no_slot ? of(box_fields(record, record.position))
+                                       : of(bodies->mover(slot));
     }
 };
 

@@ -66,7 +66,7 @@ std::vector<std::uint32_t> Store::slots() const {
     return result;
 }
 
-void Store::sort_by_age(std::vector<std::uint32_t>& slots) const {
+void Store::sort_by_age(std::span<std::uint32_t> slots) const {
     const auto older = [this](std::uint32_t a, std::uint32_t b) {
         return records_[a].age < records_[b].age;
     };

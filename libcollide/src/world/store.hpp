@@ -4,6 +4,7 @@
 #include <collide/body.hpp>
 #include <collide/entity.hpp>
 #include <cstdint>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -68,6 +69,19 @@ struct Record {
     std::uint64_t data = 0;
 };
 
+/// The shape of a point, circle or rect, from a `Record` or from `Fields`, put at `position`.
+template <class Shape>
+Fields box_fields(const Shape& shape, Xy position, Xy velocity = {0, 0}) {
+    // With braces, GCC would first clear it all by a slow string instruction.
+    Fields fields;
+    fields.position = position;
+    fields.extent = shape.extent;
+    fields.velocity = velocity;
+    fields.radius = shape.radius;
+    fields.kind = shape.kind;
+    return fields;
+}
+
 /// Whether each one's layer has a bit in the other's mask.
 inline bool meet(const Record& a, const Record& b) {
     return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
@@ -118,11 +132,7 @@ public:
         if (record.shape != no_slot) {
             return shapes_[record.shape];
         }
-        return {.position = record.position,
-                .extent = record.extent,
-                .radius = record.radius,
-                .kind = record.kind,
-                .outline = {}};
+        return box_fields(record, record.position);
     }
 
     /// The fields, in place, of a body that is not static.
@@ -133,7 +143,7 @@ public:
 
     /// The slots of all bodies, oldest first.
     [[nodiscard]] std::vector<std::uint32_t> slots() const;
-    void sort_by_age(std::vector<std::uint32_t>& slots) const;
+    void sort_by_age(std::span<std::uint32_t> slots) const;
     [[nodiscard]] std::vector<Body> handles(const std::vector<std::uint32_t>& slots) const;
 
     std::uint32_t add(const Fields& fields, const BodyOptions& options);

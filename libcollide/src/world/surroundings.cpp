@@ -11,11 +11,17 @@
 namespace collide::detail {
 namespace {
 
-Entity held_still(Fields shape) {
+Entity without_motion(Fields shape) {
     shape.velocity = shape.acceleration = {0, 0};
     shape.spin = 0;
     shape.curved = false;
     return Entity(std::move(shape));
+}
+
+Entity held_still(const WorldState& world, std::uint32_t slot) {
+    const Record& record = world.bodies.record(slot);
+    return record.shape == no_slot ? Entity(box_fields(record, record.position))
+                                   : without_motion(world.fields(slot));
 }
 
 Entity moving_point(Xy position, Xy way) {
@@ -65,19 +71,13 @@ bool has_no_area(const Fields& shape, double tolerance) {
     return has_ends(shape) || std::min(std::abs(shape.extent.x), std::abs(shape.extent.y)) <= hair;
 }
 
-Response Responses::presumed(std::uint32_t slot) const {
-    Response response = fixed_;
-    if (!known_.empty()) {
-        if (const auto known = known_.find(slot); known != known_.end()) {
-            response = known->second;
-        }
-    }
-    const bool senses = world_.bodies.record(slot).sensor || world_.bodies.record(mover_).sensor;
-    return senses && is_solid(response) ? Response::cross : response;
+Response Responses::recalled(std::uint32_t slot) const {
+    const auto known = known_.find(slot);
+    return known == known_.end() ? fixed_ : known->second;
 }
 
-Response Responses::to(std::uint32_t slot) {
-    if (choose_ != nullptr && !known_.contains(slot)) {
+void Responses::ask(std::uint32_t slot) {
+    if (!known_.contains(slot)) {
         const std::uint64_t revision = world_.revision;
         const Response chosen = (*choose_)(world_.bodies.handle(slot));
         if (world_.revision != revision) {
@@ -85,7 +85,6 @@ Response Responses::to(std::uint32_t slot) {
         }
         known_[slot] = checked_response(chosen);
     }
-    return presumed(slot);
 }
 
 Response checked_response(Response response) {
@@ -95,60 +94,53 @@ Response checked_response(Response response) {
     return response;
 }
 
-Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses)
+Obstacle::Obstacle(const WorldState& world, std::uint32_t body)
+    : shape(held_still(world, body)),
+      bounds(loose_bounds(shape.fields()).grown(padding(shape.fields()))),
+      one_way(world.bodies.surface(body).one_way),
+      slot(body) {}
+
+Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses,
+                           std::pmr::memory_resource* memory)
     : world_(world),
       responses_(responses),
       slot_(slot),
-      shape_(held_still(world.fields(slot))),
+      shape_(held_still(world, slot)),
       own_(bounds_of(placed({0, 0}).fields())),
       size_(std::max({largest(own_.low), largest(own_.high), largest(own_.high - own_.low)})),
       one_way_(world.bodies.surface(slot).one_way),
-      thin_(has_no_area(shape_.fields(), tolerance_factor * magnitude(shape_.fields()))) {}
+      thin_(has_no_area(shape_.fields(), tolerance_factor * magnitude(shape_.fields()))),
+      found_(memory),
+      obstacles_(memory),
+      near_(memory) {}
 
-Entity Surroundings::placed(Xy position, Xy way) const {
-    const Fields& shape = shape_.fields();
-    if (!is_box(shape)) {
-        Fields fields = shape_.at(vec(position)).fields();
-        fields.velocity = way;
-        return Entity(std::move(fields));
-    }
-    return Entity({.position = position,
-                   .extent = shape.extent,
-                   .velocity = way,
-                   .radius = shape.radius,
-                   .kind = shape.kind,
-                   .outline = {}});
-}
-
-Box Surroundings::bounds_at(Xy position) const {
-    return Box{own_.low + position, own_.high + position}.grown(0x1p-37 *
-                                                                (largest(position) + size_));
+Entity Surroundings::outline_placed(Xy position, Xy way) const {
+    Fields fields = shape_.at(vec(position)).fields();
+    fields.velocity = way;
+    return Entity(std::move(fields));
 }
 
 bool Surroundings::gather(const Box& box, Xy way, double window, std::size_t most) {
     const Record& self = world_.bodies.record(slot_);
+    found_.clear();
     obstacles_.clear();
     double limit = window;
     world_.visit_along(box, way, self.mask, limit, [&](std::uint32_t slot) {
-        if (slot == slot_ || limit < 0 || !detail::meet(self, world_.bodies.record(slot))) {
-            return;
+        if (slot != slot_ && detail::meet(self, world_.bodies.record(slot))) {
+            found_.reserve(8);
+            found_.push_back(slot);
+            limit = found_.size() > most ? -1 : limit;
         }
-        if (obstacles_.size() == most) {
-            limit = -1;
-            return;
-        }
-        obstacles_.reserve(6);
-        Entity shape = held_still(world_.fields(slot));
-        const Box bounds = loose_bounds(shape.fields()).grown(padding(shape.fields()));
-        obstacles_.push_back({std::move(shape), bounds, world_.bodies.surface(slot).one_way, slot});
     });
-    const auto older = [this](const Obstacle& a, const Obstacle& b) {
-        return world_.bodies.record(a.slot).age < world_.bodies.record(b.slot).age;
-    };
-    if (limit >= 0 && !std::is_sorted(obstacles_.begin(), obstacles_.end(), older)) {
-        std::sort(obstacles_.begin(), obstacles_.end(), older);
+    if (limit < 0 || found_.empty()) {
+        return limit >= 0;
     }
-    return limit >= 0;
+    world_.bodies.sort_by_age(found_);
+    obstacles_.reserve(std::bit_ceil(found_.size()));
+    for (const std::uint32_t slot : found_) {
+        obstacles_.emplace_back(world_, slot);
+    }
+    return true;
 }
 
 bool Surroundings::gather_around(double reach) {
@@ -225,7 +217,7 @@ std::optional<Meeting> Surroundings::meet(const Entity& mover, const Obstacle& o
                                    : Meeting{*hit, &obstacle};
 }
 
-void Surroundings::sweep(const Leg& leg, double interval, std::vector<Meeting>& meetings) {
+void Surroundings::sweep(const Leg& leg, double interval, List<Meeting>& meetings) {
     const Entity mover = placed(leg.from, leg.way);
     Box swept = bounds_at(leg.from);
     const Box end = bounds_at(leg.at(interval));
@@ -251,10 +243,10 @@ void Surroundings::sweep(const Leg& leg, double interval, std::vector<Meeting>& 
 }
 
 // A tip that starts on a joint and goes along it enters neither body, so no pair query sees it.
-void Surroundings::find_joint(const Leg& leg, Xy tip, std::vector<Meeting>& meetings) {
+void Surroundings::find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings) {
     const double hair = tolerance_at(leg.from);
     const Xy heading = leg.heading();
-    std::vector<Meeting> found;
+    List<Meeting> found;
     for (const Xy way : either_side_of(heading)) {
         const std::size_t before = found.size();
         const Entity probe = moving_point(tip, way);

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <collide/world.hpp>
+#include <memory_resource>
 #include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
+#include "pair/separation.hpp"
 #include "world/state.hpp"
 
 namespace collide::detail {
@@ -14,24 +16,42 @@ namespace collide::detail {
 /// Within this many tolerances of travel, contacts belong to one instant.
 inline constexpr double instant_tolerances = 64;
 
+inline bool is_solid(Response response) { return response < Response::cross; }
+
+/// A list that lasts no longer than a move, and takes its memory from the move's own.
+template <class Item>
+using List = std::pmr::vector<Item>;
+
 /// The response to each body, asked for once and only when that body is met.
 class Responses {
 public:
     Responses(const WorldState& world, std::uint32_t mover, Response fixed,
               const ResponseChooser* choose)
-        : world_(world), mover_(mover), fixed_(fixed), choose_(choose) {}
+        : world_(world), senses_(world.bodies.record(mover).sensor), fixed_(fixed), choose_(choose) {}
 
     /// @throws std::logic_error if the chooser changes the world.
-    Response to(std::uint32_t slot);
+    Response to(std::uint32_t slot) {
+        if (choose_ != nullptr) {
+            ask(slot);
+        }
+        return presumed(slot);
+    }
 
     /// The same without asking: a body not yet met is taken to block.
-    [[nodiscard]] Response presumed(std::uint32_t slot) const;
+    [[nodiscard]] Response presumed(std::uint32_t slot) const {
+        const Response response = known_.empty() ? fixed_ : recalled(slot);
+        const bool senses = senses_ || world_.bodies.record(slot).sensor;
+        return senses && is_solid(response) ? Response::cross : response;
+    }
 
     void ignore(std::uint32_t slot) { known_[slot] = Response::ignore; }
 
 private:
+    void ask(std::uint32_t slot);
+    [[nodiscard]] Response recalled(std::uint32_t slot) const;
+
     const WorldState& world_;
-    std::uint32_t mover_;
+    bool senses_;
     Response fixed_;
     const ResponseChooser* choose_;
     std::unordered_map<std::uint32_t, Response> known_;
@@ -40,10 +60,10 @@ private:
 /// @throws std::invalid_argument if it is none of the five.
 Response checked_response(Response response);
 
-inline bool is_solid(Response response) { return response < Response::cross; }
-
 /// Another body, held still.
 struct Obstacle {
+    Obstacle(const WorldState& world, std::uint32_t body);
+
     Entity shape;
     Box bounds;  ///< Padded.
     Xy one_way;
@@ -75,9 +95,29 @@ struct Leg {
     [[nodiscard]] Xy heading() const { return unit(way / largest(way)); }
 };
 
+/// The gap to a body that the mover all but touches.
+struct Clearance {
+    const Obstacle* obstacle;
+    Gap gap;
+    double hair;    ///< The pair's tolerance.
+    double wanted;  ///< Above zero only for a thin pair.
+
+    /// Whether rounding may have flipped the normal.
+    [[nodiscard]] bool unsure() const { return wanted > 0 && gap.distance < hair / 16; }
+
+    [[nodiscard]] bool faces(Xy normal) const {
+        const double cosine = dot(gap.normal, normal);
+        return (unsure() ? std::abs(cosine) : cosine) > 1 - 0x1p-30;
+    }
+
+    [[nodiscard]] bool too_close() const { return gap.distance < wanted - hair / 2 && !unsure(); }
+    [[nodiscard]] bool overlaps() const { return gap.distance < -hair; }
+};
+
 class Surroundings {
 public:
-    Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses);
+    Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses,
+                 std::pmr::memory_resource* memory);
 
     [[nodiscard]] Xy start() const { return shape_.fields().position; }
 
@@ -96,7 +136,7 @@ public:
     [[nodiscard]] double tolerance_at(Xy position) const;
 
     /// Appends what the leg meets within `interval`, oldest body first.
-    void sweep(const Leg& leg, double interval, std::vector<Meeting>& meetings);
+    void sweep(const Leg& leg, double interval, List<Meeting>& meetings);
 
     /// Finds a place, a few tolerances aside, from which the leg clears these meetings at `time`.
     /// There is one if all that they stand for is a seam between flush bodies.
@@ -119,10 +159,17 @@ public:
     [[nodiscard]] bool is_pinched(Xy position) const;
 
 private:
-    struct Clearance;
+    [[nodiscard]] Entity placed(Xy position, Xy way = {0, 0}) const {
+        return is_box(shape_.fields()) ? Entity(box_fields(shape_.fields(), position, way))
+                                       : outline_placed(position, way);
+    }
 
-    [[nodiscard]] Entity placed(Xy position, Xy way = {0, 0}) const;
-    [[nodiscard]] Box bounds_at(Xy position) const;
+    [[nodiscard]] Box bounds_at(Xy position) const {
+        const double margin = 0x1p-37 * (largest(position) + size_);
+        return Box{own_.low + position, own_.high + position}.grown(margin);
+    }
+
+    [[nodiscard]] Entity outline_placed(Xy position, Xy way) const;
     bool gather(const Box& box, Xy way, double window, std::size_t most);
 
     /// Calls `visit` for each obstacle near `box` that is presumed solid.
@@ -147,9 +194,9 @@ private:
                                     const Collision& hit) const;
     [[nodiscard]] bool is_blocked(const Leg& leg, double interval) const;
     [[nodiscard]] bool is_squarely_met(Xy position, Xy heading, Xy point, double hair) const;
-    void find_joint(const Leg& leg, Xy tip, std::vector<Meeting>& meetings);
+    void find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings);
 
-    void measure(Xy position, double travel, std::vector<Clearance>& clearances) const;
+    void measure(Xy position, double travel, List<Clearance>& clearances) const;
     [[nodiscard]] Xy closed_up(Xy position, const Clearance& clearance, Xy normal) const;
 
     const WorldState& world_;
@@ -160,7 +207,9 @@ private:
     double size_;
     Xy one_way_;
     bool thin_;
-    std::vector<Obstacle> obstacles_;
+    List<std::uint32_t> found_;
+    List<Obstacle> obstacles_;
+    mutable List<Clearance> near_;  ///< Room for `settle` to work in.
 };
 
 inline bool is_concave(const Entity& shape) {
