@@ -13,14 +13,16 @@ namespace {
 
 /// Moves `mover` among `walls`, added in every order, and checks where it ends and the hits' count.
 void check_move(const Entity& mover, const std::vector<Entity>& walls, const Vec2& by,
-                Response response, const Vec2& end, std::size_t hits) {
+                Response response, const Vec2& end, std::size_t hits,
+                const BodyOptions& wall_options = {}) {
     std::vector<std::size_t> order(walls.size() + 1);
     std::iota(order.begin(), order.end(), 0);
     do {
         World world;
         Body body;
         for (const std::size_t i : order) {
-            const Body added = world.add(i == walls.size() ? mover : walls[i]);
+            const Body added =
+                i == walls.size() ? world.add(mover) : world.add(walls[i], wall_options);
             body = i == walls.size() ? added : body;
         }
         const Moved moved = world.move(body, by, response);
@@ -37,6 +39,16 @@ World world_of(const std::vector<Entity>& walls, const BodyOptions& options = {}
         world.add(wall, options);
     }
     return world;
+}
+
+/// The numbers below `count`: rising for seed 0, falling for seed 1, and otherwise shuffled.
+std::vector<int> order_of(std::size_t count, int seed) {
+    Dice dice(static_cast<std::uint64_t>(seed));
+    std::vector<int> order;
+    for (int i = 0; order.size() < count; ++i) {
+        order.insert(order.begin() + (seed < 2 ? i * (1 - seed) : dice.below(order.size() + 1)), i);
+    }
+    return order;
 }
 
 /// `mover` placed `height` above the origin, and dropped on what is below.
@@ -82,12 +94,17 @@ std::vector<Entity> maze(int style, Dice& dice) {
 
 TEST_CASE("a box slides over floor seams at any scale") {
     const double k = GENERATE(1.0, 32.0, 1.0 / 32, 0.1, 1e-20, 1e20);
-    const bool reversed = GENERATE(false, true);
+    const int seed = GENERATE(range(0, 40));
+    CAPTURE(k, seed);
     World world;
-    for (int i = 0; i < 12; ++i) {
-        world.add(rect({(reversed ? 11 - i : i) * k, -k}, {k, k}));
+    Body body;
+    for (const int i : order_of(13, seed)) {
+        if (i == 12) {
+            body = world.add(rect({0.1 * k, 0}, {0.8 * k, 0.8 * k}));
+        } else {
+            world.add(rect({i * k, -k}, {k, k}));
+        }
     }
-    const Body body = world.add(rect({0.1 * k, 0}, {0.8 * k, 0.8 * k}));
     for (int i = 0; i < 100; ++i) {
         for (const Hit& hit : world.move(body, {0.1 * k, -0.1 * k}).hits) {
             REQUIRE(hit.normal == Vec2(0, 1));
@@ -141,6 +158,32 @@ TEST_CASE("nothing slips through a joint") {
     }
 }
 
+TEST_CASE("a point on a large slope does not pass under a small body that stands on a vertex") {
+    const double size = GENERATE(8.0, 0x1p10, 0x1p20);
+    const int seed = GENERATE(range(0, 400));
+    CAPTURE(size, seed);
+    Dice dice(static_cast<std::uint64_t>(seed));
+    const Vec2 along = Vec2(1 + dice.below(7), dice.below(13) - 6) / 4;
+    const Vec2 up(-along.y(), along.x());
+    const double lean = dice.below(3);
+    const Vec2 top = up * 4 - along * lean;
+    World world = world_of(
+        {polygon({0, 0}, {-along * size, -up * size, along * size * (1 + dice.below(3))}),
+         dice.below(2) == 0 ? segment({0, 0}, top) : polygon({0, 0}, {{0, 0}, top + along, top})});
+
+    // It lands on the slope, or is put there, or dives at the vertex itself.
+    const int approach = dice.below(3);
+    const Vec2 start = -along * dice.real(2, 4) + up * (approach == 1 ? 0 : 0.5);
+    const Body body = world.add(dice.below(2) == 0 ? point(start) : segment(start, start - along));
+    world.move(body, approach == 0 ? Vec2(-up) : Vec2(start * (1 - approach) * 2));
+    const Vec2 by = along * dice.real(0.3, 3) - up * dice.below(2) * dice.real(0.01, 1);
+    for (int i = 0; i < 16; ++i) {
+        REQUIRE(world.move(body, by).position.dot(along) < 1e-5);
+        REQUIRE(world.overlapping(world.entity(body), {.ignore = body}).empty());
+    }
+    CHECK(world.entity(body).position().norm() < 1e-4);
+}
+
 TEST_CASE("a body fits a corridor of its own width") {
     const std::vector walls{between(-99, 99, -16, 0), between(-99, 99, 16, 32)};
     check_move(between(0, 16, 0, 16), walls, {50, 0}, Response::slide, {50, 0}, 0);
@@ -168,16 +211,19 @@ TEST_CASE("contacts at one instant are resolved together") {
 }
 
 TEST_CASE("a one-way platform blocks only from its solid side") {
-    World world =
-        world_of({between(0, 4, -0.5, 0), between(4, 8, -0.5, 0)}, {.one_way = Vec2(0, 1)});
-    const auto moved = [&](const Entity& mover, const Vec2& by) {
-        World copy = world;
-        return copy.move(copy.add(mover), by);
+    std::vector tiles{between(0, 4, -0.5, 0)};
+    if (GENERATE(false, true)) {
+        tiles = {between(0, 1, -0.5, 0), between(1, 1.5, -0.5, 0), between(1.5, 3, -0.5, 0),
+                 between(3, 4, -0.5, 0)};
+    }
+    const auto check = [&](const Entity& mover, const Vec2& by, const Vec2& end, std::size_t hits) {
+        check_move(mover, tiles, by, Response::slide, end, hits, {.one_way = Vec2(0, 1)});
     };
-    CHECK(moved(between(7.99, 8.99, 1, 2), {0, -10}).position == Vec2(7.99, 0));
-    CHECK(moved(between(1, 2, -3, -2), {0, 10}).hits.empty());
-    CHECK(moved(between(-2, -1, -0.25, 0.75), {3, -0.1}).hits.empty());
-    CHECK(moved(circle({2, 0.25}, 0.5), {4, 0}).hits.empty());
+    check(between(3.99, 4.99, 1, 2), {0, -10}, {3.99, 0}, 1);
+    check(between(0.25, 0.75, 0, 1), {3, -1}, {3.25, 0}, 1);
+    check(between(1, 2, -3, -2), {0, 10}, {1, 7}, 0);
+    check(between(-2, -1, -0.25, 0.75), {3, -0.1}, {1, -0.35}, 0);
+    check(circle({0.5, 0.25}, 0.5), {4, 0}, {4.5, 0.25}, 0);
 }
 
 TEST_CASE("responses are chosen once for each body met") {

@@ -27,7 +27,10 @@ inline Xy along_surface(Xy way, Xy normal) {
     if (std::abs(cross(way, normal)) <= 0x1p-44 * largest(way) && normal.x != 0 && normal.y != 0) {
         return {0, 0};
     }
-    return xy(Collision{.normal = vec(normal), .velocity_a = vec(way)}.bounce_vector(0));
+    Collision hit;
+    hit.normal = vec(normal);
+    hit.velocity_a = vec(way);
+    return xy(hit.bounce_vector(0));
 }
 
 /// The slide nearest to `way` that a set of contacts allows, or zero in a wedge. A bounce off the

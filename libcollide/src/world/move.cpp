@@ -84,7 +84,7 @@ private:
     }
 
     /// Where the mover is put on reaching `end` at `time`.
-    [[nodiscard]] Xy arrive(double time, Xy end) const {
+    [[nodiscard]] Xy arrive(double time, const Xy& end) const {
         const Xy settled = around_.settle(leg_, end, supports_);
         if (!around_.is_pinched(settled)) {
             return settled;
@@ -119,6 +119,10 @@ private:
     }
 
     std::optional<double> first_stop_within(double window) {
+        if (const auto lift = around_.thin() ? around_.lift_to_joint(leg_) : std::nullopt) {
+            leg_.from = leg_.from + *lift;
+            goal_ = goal_ + *lift;
+        }
         contacts_.clear();
         around_.sweep(leg_, 1, contacts_);
         std::sort(contacts_.begin(), contacts_.end(), [](const Meeting& a, const Meeting& b) {
@@ -169,7 +173,7 @@ private:
     }
 
     /// Whether `way` is blocked at once. What blocks it joins `contacts_` and `normals_`.
-    bool is_blocked(Xy position, Xy way) {
+    bool is_blocked(const Xy& position, const Xy& way) {
         const Leg probe{position, way / largest(way)};
         const auto before = static_cast<std::ptrdiff_t>(contacts_.size());
         around_.sweep(probe, instant_tolerances * hair_, contacts_);
@@ -190,25 +194,30 @@ private:
         return true;
     }
 
-    Xy slide_of(Xy position, Xy way) {
+    Xy slide_of(const Xy& position, const Xy& way) {
         return nearest_slide(way, normals_, [&](Xy slide) { return is_blocked(position, slide); });
     }
 
     /// What the leg's way becomes at `contacts_`, with the share `left` of it still to go.
-    Xy turn(Xy position, Xy exact, double left) {
+    Xy turn(const Xy& position, const Xy& exact, double left) {
         normals_.clear();
         normals_.reserve(4);
         for (const Meeting& contact : contacts_) {
             normals_.push_back(xy(contact.hit.normal));
         }
         const std::size_t met = contacts_.size();
-        const auto other = around_.other_face({exact, leg_.way}, contacts_.back(), hair_);
-        if (other) {
-            normals_.push_back(*other);
+        other_faces_.clear();
+        for (std::size_t i = 0; i < met; ++i) {
+            if (const auto other = around_.other_face({exact, leg_.way}, contacts_[i], hair_)) {
+                normals_.push_back(*other);
+                other_faces_.emplace_back(i, *other);
+            }
         }
         Xy way = slide_of(position, leg_.way);
-        if (other && way != Xy{0, 0} && way == along_surface(leg_.way, *other)) {
-            contacts_[met - 1].hit.normal = vec(*other);
+        for (const auto& [i, other] : other_faces_) {
+            if (way != Xy{0, 0} && way == along_surface(leg_.way, other)) {
+                contacts_[i].hit.normal = vec(other);
+            }
         }
         const Response response = report_contacts(exact, way, met);
         bounced_ = response == Response::bounce;
@@ -232,7 +241,7 @@ private:
 
     /// Reports the contacts that are real surfaces, and returns the strictest of their responses.
     /// The first `met` were hit; the others were found in the way of a slide.
-    Response report_contacts(Xy position, Xy slide, std::size_t met) {
+    Response report_contacts(const Xy& position, const Xy& slide, std::size_t met) {
         const double slack = 0x1p-30 * largest(leg_.way);
         const auto differs = [this](Xy normal) { return !same_normal(normal, normals_[0]); };
         const auto firm = [&](const Meeting& contact) {
@@ -268,7 +277,7 @@ private:
 
     std::array<std::byte, 4096> room_;  ///< Enough for most moves.
     std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size(),
- std::pmr::new_delete_resource()};
+                                                std::pmr::new_delete_resource()};
     const WorldState& world_;
     Responses responses_;
     Surroundings around_;
@@ -284,6 +293,7 @@ private:
     List<Xy> normals_{&memory_};
     List<Xy> supports_{&memory_};  ///< The normals of the faces that the leg runs along.
     List<Xy> previous_supports_{&memory_};
+    List<std::pair<std::size_t, Xy>> other_faces_{&memory_};  ///< By index in `contacts_`.
     std::vector<Hit> hits_;
 };
 

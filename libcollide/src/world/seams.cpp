@@ -25,10 +25,45 @@ std::optional<Xy> Surroundings::other_face(const Leg& leg, const Meeting& meetin
     return std::nullopt;
 }
 
-bool Surroundings::is_firm(Xy position, const Meeting& meeting, double reach) const {
+bool Surroundings::is_firm(const Xy& position, const Meeting& meeting, double reach) const {
     const auto push = dynamic_collision(placed(position, -xy(meeting.hit.normal)),
                                         meeting.obstacle->shape, reach);
     return push && largest(xy(push->normal) - xy(meeting.hit.normal)) <= 0x1p-10;
+}
+
+std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg) const {
+    const Entity mover = placed(leg.from, leg.way);
+    if (obstacles_.size() < 2 || !tip_of(mover)) {
+        return std::nullopt;
+    }
+    const auto stop_at = [&](const Entity& shape, const Obstacle& obstacle) {
+        const auto meeting = meet(shape, obstacle, 1);
+        return meeting && meeting->role == Meeting::Role::blocks ? meeting->hit.time : infinity;
+    };
+    measure(leg.from, 0, near_);
+    for (const Clearance& face : near_) {
+        if (face.wanted > 0 || std::abs(dot(leg.heading(), face.gap.normal)) > 0x1p-20) {
+            continue;
+        }
+        // The lower height is for a narrow wedge, which has no room for the higher.
+        for (const double height : {2 * face.hair, face.hair / 4}) {
+            const double rise = height - face.gap.distance;
+            if (rise < height / 2 || is_blocked({leg.from, face.gap.normal}, rise)) {
+                continue;
+            }
+            const Entity lifted = placed(leg.from + face.gap.normal * rise, leg.way);
+            const auto passed_under = [&](const Obstacle& other) {
+                return 2 * other.magnitude < face.obstacle->magnitude &&
+                       is_solid(responses_.presumed(other.slot)) && stop_at(lifted, other) <= 1 &&
+                       stop_at(mover, other) > 1;
+            };
+            if (std::any_of(obstacles_.begin(), obstacles_.end(), passed_under)) {
+                return face.gap.normal * rise;
+            }
+            break;
+        }
+    }
+    return std::nullopt;
 }
 
 // A quick way to know that no sidestep helps: the contact is well inside a box's silhouette.

@@ -19,7 +19,7 @@ bool is_thin_pair(const Fields& thin, const Fields& other, double hair) {
 
 }  // namespace
 
-void Surroundings::measure(Xy position, double travel, List<Clearance>& clearances) const {
+void Surroundings::measure(const Xy& position, double travel, List<Clearance>& clearances) const {
     clearances.clear();
     const Entity mover = placed(position);
     const double drift = 4 * tolerance_factor * travel;
@@ -37,7 +37,7 @@ void Surroundings::measure(Xy position, double travel, List<Clearance>& clearanc
 }
 
 // The position at which the gap is as wanted.
-Xy Surroundings::closed_up(Xy position, const Clearance& clearance, Xy normal) const {
+Xy Surroundings::closed_up(const Xy& position, const Clearance& clearance, const Xy& normal) const {
     const double error = clearance.wanted - clearance.gap.distance;
     const Xy moved = position + normal * error;
     if (clearance.wanted > 0 || (normal.x != 0 && normal.y != 0)) {
@@ -57,7 +57,7 @@ Xy Surroundings::closed_up(Xy position, const Clearance& clearance, Xy normal) c
     return moved;
 }
 
-Xy Surroundings::settle(const Leg& leg, Xy end, std::span<const Xy> supports) const {
+Xy Surroundings::settle(const Leg& leg, const Xy& end, std::span<const Xy> supports) const {
     const double travel = largest(end - leg.from);
     List<Clearance>& near = near_;
     const auto any = [&near](bool (Clearance::*test)() const) {
@@ -115,7 +115,7 @@ Xy Surroundings::settle(const Leg& leg, Xy end, std::span<const Xy> supports) co
     return end;
 }
 
-bool Surroundings::is_pinched(Xy position) const {
+bool Surroundings::is_pinched(const Xy& position) const {
     if (!thin_) {
         return false;
     }
@@ -132,7 +132,7 @@ bool Surroundings::is_pinched(Xy position) const {
         unsigned filled = 0;
         int touched = 0;
         bool all_rects = true;
-        each_solid({tip, tip}, [&](const Obstacle& obstacle) {
+        each_solid(Box{tip, tip}.grown(8 * hair), [&](const Obstacle& obstacle) {
             if (std::abs(gap_from(tip, obstacle)) > 8 * hair) {
                 return;
             }

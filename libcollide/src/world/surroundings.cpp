@@ -28,6 +28,24 @@ Entity moving_point(Xy position, Xy way) {
     return Entity(Fields{.position = position, .velocity = way, .outline = {}});
 }
 
+/// A cheap way to know that a box misses another: it is beyond one side and comes no closer, as in
+/// a slide. Shapes with no area have rules of their own for a graze.
+bool keeps_beyond(const Fields& mover, const Obstacle& obstacle) {
+    const Fields& other = obstacle.shape.fields();
+    if (!is_box(mover) || !is_box(other)) {
+        return false;
+    }
+    const double hair = tolerance_factor * std::max(magnitude(mover), obstacle.magnitude);
+    const Box own = core_of(mover).grown(mover.radius - hair / 4);
+    const Box solid = core_of(other).grown(other.radius);
+    const auto beyond = [&](double Xy::* axis) {
+        return ((own.low.*axis >= solid.high.*axis) & (mover.velocity.*axis >= 0)) |
+               ((own.high.*axis <= solid.low.*axis) & (mover.velocity.*axis <= 0));
+    };
+    return (beyond(&Xy::x) | beyond(&Xy::y)) != 0 && !has_no_area(mover, 8 * hair) &&
+           !has_no_area(other, 8 * hair);
+}
+
 /// The rule for a mover that starts inside a solid: out or along, but no deeper.
 Meeting from_inside(const Entity& mover, const Obstacle& obstacle, const Collision& hit,
                     double interval) {
@@ -98,6 +116,7 @@ Obstacle::Obstacle(const WorldState& world, std::uint32_t body)
     : shape(held_still(world, body)),
       bounds(loose_bounds(shape.fields()).grown(padding(shape.fields()))),
       one_way(world.bodies.surface(body).one_way),
+      magnitude(detail::magnitude(shape.fields())),
       slot(body) {}
 
 Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses,
@@ -120,12 +139,12 @@ Entity Surroundings::outline_placed(Xy position, Xy way) const {
     return Entity(std::move(fields));
 }
 
-bool Surroundings::gather(const Box& box, Xy way, double window, std::size_t most) {
+template <class Search>
+bool Surroundings::gather(double limit, std::size_t most, const Search& search) {
     const Record& self = world_.bodies.record(slot_);
     found_.clear();
     obstacles_.clear();
-    double limit = window;
-    world_.visit_along(box, way, self.mask, limit, [&](std::uint32_t slot) {
+    search(self.mask, limit, [&](std::uint32_t slot) {
         if (slot != slot_ && detail::meet(self, world_.bodies.record(slot))) {
             found_.reserve(8);
             found_.push_back(slot);
@@ -143,19 +162,21 @@ bool Surroundings::gather(const Box& box, Xy way, double window, std::size_t mos
     return true;
 }
 
-bool Surroundings::gather_around(double reach) {
-    return gather(bounds_at(start()).grown(reach * (1 + 0x1p-20)), {0, 0}, 0, 16);
+[[gnu::flatten]] bool Surroundings::gather_around(double reach) {
+    const Box box = bounds_at(start()).grown(reach * (1 + 0x1p-20));
+    return gather(0, 16, [&](const auto&... rest) { world_.visit_along(box, {0, 0}, rest...); });
 }
 
 bool Surroundings::gather_along(const Leg& leg, double window, std::size_t most) {
-    return gather(bounds_at(leg.from).grown(0x1p-38 * window * largest(leg.way)), leg.way, window,
-                  most);
+    const Box box = bounds_at(leg.from).grown(0x1p-38 * window * largest(leg.way));
+    return gather(window, most,
+                  [&](const auto&... rest) { world_.visit_along(box, leg.way, rest...); });
 }
 
-double Surroundings::tolerance_at(Xy position) const {
+double Surroundings::tolerance_at(const Xy& position) const {
     double largest_magnitude = largest(position) + size_;
     each_solid(bounds_at(position), [&](const Obstacle& obstacle) {
-        largest_magnitude = std::max(largest_magnitude, magnitude(obstacle.shape.fields()));
+        largest_magnitude = std::max(largest_magnitude, obstacle.magnitude);
     });
     return tolerance_factor * largest_magnitude;
 }
@@ -224,7 +245,8 @@ void Surroundings::sweep(const Leg& leg, double interval, List<Meeting>& meeting
     swept = {lower(swept.low, end.low), upper(swept.high, end.high)};
     const std::size_t before = meetings.size();
     for (const Obstacle& obstacle : obstacles_) {
-        if (reaches(swept, obstacle) && responses_.presumed(obstacle.slot) != Response::ignore) {
+        if (reaches(swept, obstacle) && !keeps_beyond(mover.fields(), obstacle) &&
+            responses_.presumed(obstacle.slot) != Response::ignore) {
             if (const auto meeting = meet(mover, obstacle, interval)) {
                 meetings.push_back(*meeting);
             }

@@ -27,7 +27,10 @@ class Responses {
 public:
     Responses(const WorldState& world, std::uint32_t mover, Response fixed,
               const ResponseChooser* choose)
-        : world_(world), senses_(world.bodies.record(mover).sensor), fixed_(fixed), choose_(choose) {}
+        : world_(world),
+          senses_(world.bodies.record(mover).sensor),
+          fixed_(fixed),
+          choose_(choose) {}
 
     /// @throws std::logic_error if the chooser changes the world.
     Response to(std::uint32_t slot) {
@@ -67,6 +70,7 @@ struct Obstacle {
     Entity shape;
     Box bounds;  ///< Padded.
     Xy one_way;
+    double magnitude;
     std::uint32_t slot;
 };
 
@@ -133,7 +137,7 @@ public:
     [[nodiscard]] bool empty() const { return obstacles_.empty(); }
 
     /// The largest tolerance between the mover at `position` and a solid next to it.
-    [[nodiscard]] double tolerance_at(Xy position) const;
+    [[nodiscard]] double tolerance_at(const Xy& position) const;
 
     /// Appends what the leg meets within `interval`, oldest body first.
     void sweep(const Leg& leg, double interval, List<Meeting>& meetings);
@@ -143,20 +147,24 @@ public:
     [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time,
                                              std::span<const Meeting> meetings) const;
 
+    /// A point may lie in a large face by that pair's tolerance, and so pass under a small body
+    /// that stands on the face. If the leg would, this is the lift after which it meets that body.
+    [[nodiscard]] std::optional<Xy> lift_to_joint(const Leg& leg) const;
+
     /// Where two corners meet, the normal that a path a few tolerances aside would find instead.
     [[nodiscard]] std::optional<Xy> other_face(const Leg& leg, const Meeting& meeting,
                                                double hair) const;
 
     /// Whether pushing straight along a meeting's normal would meet that same face within `reach`.
-    [[nodiscard]] bool is_firm(Xy position, const Meeting& meeting, double reach) const;
+    [[nodiscard]] bool is_firm(const Xy& position, const Meeting& meeting, double reach) const;
 
     /// `end`, which is on the leg, with rounding undone: on the faces with the normals `supports`,
     /// and inside nothing.
-    [[nodiscard]] Xy settle(const Leg& leg, Xy end, std::span<const Xy> supports) const;
+    [[nodiscard]] Xy settle(const Leg& leg, const Xy& end, std::span<const Xy> supports) const;
 
     /// Whether a thin mover at `position` would be on a joint with no way to tell which side it
     /// came from.
-    [[nodiscard]] bool is_pinched(Xy position) const;
+    [[nodiscard]] bool is_pinched(const Xy& position) const;
 
 private:
     [[nodiscard]] Entity placed(Xy position, Xy way = {0, 0}) const {
@@ -170,7 +178,10 @@ private:
     }
 
     [[nodiscard]] Entity outline_placed(Xy position, Xy way) const;
-    bool gather(const Box& box, Xy way, double window, std::size_t most);
+
+    /// Takes the bodies that `search(mask, limit, visit)` finds, unless there are more than `most`.
+    template <class Search>
+    bool gather(double limit, std::size_t most, const Search& search);
 
     /// Calls `visit` for each obstacle near `box` that is presumed solid.
     template <class Visit>
@@ -196,8 +207,9 @@ private:
     [[nodiscard]] bool is_squarely_met(Xy position, Xy heading, Xy point, double hair) const;
     void find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings);
 
-    void measure(Xy position, double travel, List<Clearance>& clearances) const;
-    [[nodiscard]] Xy closed_up(Xy position, const Clearance& clearance, Xy normal) const;
+    void measure(const Xy& position, double travel, List<Clearance>& clearances) const;
+    [[nodiscard]] Xy closed_up(const Xy& position, const Clearance& clearance,
+                               const Xy& normal) const;
 
     const WorldState& world_;
     Responses& responses_;
@@ -209,7 +221,7 @@ private:
     bool thin_;
     List<std::uint32_t> found_;
     List<Obstacle> obstacles_;
-    mutable List<Clearance> near_;  ///< Room for `settle` to work in.
+    mutable List<Clearance> near_;  ///< Room for `measure` to fill.
 };
 
 inline bool is_concave(const Entity& shape) {
