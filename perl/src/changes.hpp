@@ -48,12 +48,13 @@ public:
 
     /// @throws std::invalid_argument for a field that this kind of entity does not have.
     [[nodiscard]] Entity applied_to(const Entity& original) const {
-        Entity entity = reshapes() ? reshaped(original) : original;
+        // Moving comes first, or it would carry off an end that was given too.
+        Entity entity = position_ ? original.at(position_.over(original.position())) : original;
+        if (reshapes()) {
+            entity = reshaped(entity);
+        }
         if (radius_) {
             entity = entity.rounded(*radius_);
-        }
-        if (position_) {
-            entity = entity.at(position_.over(entity.position()));
         }
         if (velocity_) {
             entity = entity.moving(velocity_.over(entity.velocity()));
@@ -75,8 +76,17 @@ private:
                 optional_number(aTHX_ arguments.get(aTHX_ y))};
     }
 
-    /// Turning back to 0 first makes the new angle exact.
+    static void require(bool possible, Kind kind, const char* fields) {
+        if (!possible) {
+            const std::string name(type_names.at(static_cast<std::size_t>(kind)));
+            throw std::invalid_argument("a " + name + " has no " + fields);
+        }
+    }
+
+    /// Turning back to 0 first makes the new angle exact. Other kinds keep no angle to turn back.
     static Entity at_angle(const Entity& entity, double angle) {
+        require(entity.kind() == Kind::rect || entity.kind() == Kind::polygon, entity.kind(),
+                "angle; turn it with turned");
         if (angle == entity.angle()) {
             return entity;
         }
@@ -98,16 +108,10 @@ private:
 
     [[nodiscard]] Entity outline(const Entity& old) const {
         const Kind kind = old.kind();
-        const auto require = [&](bool possible, const char* fields) {
-            if (!possible) {
-                const std::string name(type_names.at(static_cast<std::size_t>(kind)));
-                throw std::invalid_argument("a " + name + " has no " + fields);
-            }
-        };
-        require(!size_ || kind == Kind::rect, "w or h");
-        require(!(start_ || end_) || kind == Kind::segment || kind == Kind::capsule,
+        require(!size_ || kind == Kind::rect, kind, "w or h");
+        require(!(start_ || end_) || kind == Kind::segment || kind == Kind::capsule, kind,
                 "x1, y1, x2 or y2");
-        require(!points_ || kind == Kind::polygon, "points");
+        require(!points_ || kind == Kind::polygon, kind, "points");
         switch (kind) {
             case Kind::point:
                 return collide::point(old.position());

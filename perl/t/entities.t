@@ -98,6 +98,9 @@ subtest 'with' => sub {
     is fields( hash2segment( { x2 => 4 } )->with( x1 => 1, radius => 2 ), qw(typename x1 x2) ),
       'capsule 1 4', 'one end moves alone';
     ok hash2box( { angle => 0.1 } )->with( angle => 0.3 )->angle == 0.3, 'an angle is absolute';
+    is fields( hash2segment( { x2 => 4 } )->with( x => 5, x2 => 7 ), qw(x1 x2) ), '5 7',
+      'an end that is given stays where it is put';
+    dies_like { hash2capsule( { x2 => 4 } )->with( angle => 1 ) } qr/capsule has no angle/;
     dies_like { C()->with( w     => 1 ) } qr/a circle has no w or h/;
     dies_like { C()->with( speed => 1 ) } qr/unknown option "speed"/;
     dies_like { C()->with('x') } qr/names and values/;

@@ -133,7 +133,7 @@ that this kind of entity does not have.
 
 =item x, y
 
-Move the whole entity. A second end and a pivot go along.
+Move the whole entity. A second end and a pivot go along, unless they are given too.
 
 =item xv, yv, w, h, x1, y1, x2, y2, points
 
@@ -155,7 +155,8 @@ undef pivot restores the default.
 
 =item angle
 
-Turns it about its pivot to that angle, after the other changes. See L</turned>.
+Turns a rect or polygon about its pivot to that angle, after the other changes. The other kinds keep
+no angle: see L</turned>.
 
 =back
 
