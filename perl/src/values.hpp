@@ -146,8 +146,12 @@ inline bool refers_to(SV* value, svtype type) {
     return value != nullptr && SvROK(value) && SvTYPE(SvRV(value)) == type;
 }
 
-/// What `field` refers to, held.
+/// The hash, array or sub that `field` refers to, or that it overloads, held.
 inline SV* referent(pTHX_ Field field, svtype type, const char* requirement) {
+    if (field.given() && SvAMAGIC(field.value)) [[unlikely]] {
+        const int method = type == SVt_PVHV ? to_hv_amg : type == SVt_PVAV ? to_av_amg : to_cv_amg;
+        field.value = amagic_deref_call(sv_mortalcopy(field.value), method);
+    }
     if (!refers_to(field.value, type)) {
         refuse(aTHX_ field, requirement);
     }
@@ -156,11 +160,7 @@ inline SV* referent(pTHX_ Field field, svtype type, const char* requirement) {
 
 /// A sub, held, or null if `field` is undefined.
 inline SV* optional_sub(pTHX_ Field field) {
-    if (!field.defined()) {
-        return nullptr;
-    }
-    SV* value = SvAMAGIC(field.value) ? amagic_deref_call(field.value, to_cv_amg) : field.value;
-    return referent(aTHX_{value, field.name}, SVt_PVCV, "a sub");
+    return field.defined() ? referent(aTHX_ field, SVt_PVCV, "a sub") : nullptr;
 }
 
 inline std::size_t length_of(pTHX_ AV* array) { return av_top_index(array) + 1; }

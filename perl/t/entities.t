@@ -107,6 +107,16 @@ subtest 'with' => sub {
     dies_like { G()->with( x => 1 ) } qr/other than a grid/;
 };
 
+subtest 'objects that overload dereferencing' => sub {
+
+    package Proxy {
+        use overload '%{}' => sub { +{ x => 3 } }, '@{}' => sub { [ 0, 4 ] };
+    }
+    my $proxy = bless \my $nothing, 'Proxy';
+    is hash2point($proxy)->x, 3, 'serve as a hash';
+    is_deeply normalize_vec($proxy), [ 0, 1 ], 'and as a vector';
+};
+
 subtest 'inset' => sub {
     is fields( R( 0, 0, 10, 10 )->inset(2), qw(x y w h) ), '2 2 6 6', 'one margin serves both';
     is_deeply [ R()->inset( 6, 5 ) ], [], 'nothing is left';
