@@ -16,13 +16,17 @@ struct BodyData {
     SV* anchor = nullptr;
     SV* data = nullptr;
     SV* original = nullptr;  // the body that it is a copy of
+    SV* first = nullptr;     // the one that was added, if copies were copied
 
     template <class Visit>
     void each_reference(const Visit& visit) {
         visit(anchor);
         visit(data);
         visit(original);
+        visit(first);
     }
+
+    [[nodiscard]] bool copies(const SV* body) const { return original == body || first == body; }
 
     /// Takes `value`, which is new or null. The old data is freed later, since that runs Perl code.
     void set_data(pTHX_ SV* value) { sv_2mortal(std::exchange(data, value)); }
@@ -96,6 +100,7 @@ struct WorldData {
             if (auto* body = payload_of<BodyData>(object);
                 body != nullptr && SvREFCNT(object) > 1) {
                 body->release_data(aTHX);
+                // Only the first of a line of copies is kept, or the line would grow for ever.
                 sv_2mortal(std::exchange(body->original, nullptr));
             }
         });
@@ -120,8 +125,7 @@ struct WorldData {
     [[nodiscard]] SV* counterpart(Object<BodyData> body) const {
         SV* object = in_slot(body->handle);
         const auto* own = payload_of<BodyData>(object);
-        return own != nullptr && (object == body.scalar || own->original == body.scalar) ? object
-                                                                                         : nullptr;
+        return own != nullptr && (object == body.scalar || own->copies(body.scalar)) ? object : nullptr;
     }
 
     void require_changeable() const {
@@ -195,14 +199,16 @@ private:
         if (source == nullptr) {
             return nullptr;
         }
-        Object<BodyData> twin{source->original, payload_of<BodyData>(source->original)};
-        if (twin.payload == nullptr || twin->anchor != anchor) {
-            twin.scalar = counterpart({object, source});
-            twin.payload = payload_of<BodyData>(twin.scalar);
+        Object<BodyData> twin{};
+        for (SV* candidate : {counterpart({object, source}), source->first, source->original}) {
+            if (auto* body = payload_of<BodyData>(candidate); body && body->anchor == anchor) {
+                twin = {candidate, body};
+            }
         }
         if (twin.payload == nullptr) {
             twin = new_body(aTHX_ source->handle);
             twin->original = SvREFCNT_inc(object);
+            twin->first = SvREFCNT_inc(source->first != nullptr ? source->first : source->original);
         }
         twin->born = source->born;
         twin->set_data(aTHX_ source->data != nullptr ? newSVsv(source->data) : nullptr);

@@ -123,4 +123,23 @@ subtest 'copies' => sub {
     }
 };
 
+subtest 'a copy of a copy' => sub {
+    my $world = Collision::2D::World->new;
+    my $ball  = $world->add( C( 3, 0 ), data => 'ball' );
+    my $saved = $world->copy->copy->copy;
+    is $saved->body($ball)->data, 'ball', 'knows the first bodies';
+    $world->remove($ball);
+    $world->restore($saved);
+    is $ball->x, 3, 'and revives them';
+};
+
+subtest 'data that refers to its world' => sub {
+    my $world = Collision::2D::World->new;
+    $world->add( C(), type => 'dynamic', data => { world => $world } );
+    $world->step(1);
+    $world->remove( $world->bodies );
+    weaken($world);
+    ok !$world, 'lets go of it when the bodies are removed';
+};
+
 done_testing;

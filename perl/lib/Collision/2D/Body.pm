@@ -51,7 +51,8 @@ What was given as C<data>. The body keeps it alive until it is removed or its wo
 on a reference is returned only while something else keeps it alive, and is otherwise undef.
 
 Data may refer to its own body. If it refers to the I<world>, that is a cycle like any other in Perl:
-weaken that reference, or use C<< $body->world >> in its place.
+use C<< $body->world >> in its place, weaken that reference, or end the level with
+C<< $world->remove( $world->bodies ) >>.
 
 =head2 world
 

@@ -253,7 +253,7 @@ that moment, and the events so far come with the next step.
 =head2 copy
 
 A new world that goes on exactly as this one would. Its bodies are new objects with the same data.
-Its methods also take this world's bodies, to mean their copies.
+Its methods also take this world's bodies, to mean their copies, and so do those of a copy of it.
 
 =head2 body
 
