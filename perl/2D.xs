@@ -4,6 +4,7 @@
 #include "src/grid.hpp"
 #include "src/picture.hpp"
 #include "src/queries.hpp"
+#include "src/separation.hpp"
 #include "src/world_queries.hpp"
 
 using namespace binding;

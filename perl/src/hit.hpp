@@ -1,4 +1,4 @@
-// The payloads of a Collision and a Separation, and Collision::2D's rules for `axis`.
+// The payload of a Collision, and Collision::2D's rules for `axis`.
 #pragma once
 
 #include "shape.hpp"
@@ -51,8 +51,6 @@ struct HitData {
     }
 };
 
-inline double dot(const Vec2& a, const Vec2& b) { return a.x() * b.x() + a.y() * b.y(); }
-
 /// Whether `ball` is a circle whose centre is outside the rect `rect`.
 inline bool is_centred_outside(const Entity& ball, const Entity& rect) {
     return HitData::is_ball_and_rect(ball, rect) &&
@@ -79,20 +77,6 @@ inline std::optional<HitData> classic_hit(const collide::Collision& collision, O
 
 inline SV* new_hit(pTHX_ const HitData& hit) {
     return new_object(aTHX_ stash_of(aTHX_ Class::collision), new HitData(hit));
-}
-
-/// `v` with each part divided by its length.
-inline Vec2 unit_vector(pTHX_ Field field) {
-    const Vec2 v = vector(aTHX_ field, any_number);
-    const double longer = std::max(std::abs(v.x()), std::abs(v.y()));
-    if (!std::isfinite(v.x()) || !std::isfinite(v.y()) || longer == 0) {
-        croak("%s must be finite and not zero, but is [%" NVgf ", %" NVgf "]", field.name,
-              NV{v.x()}, NV{v.y()});
-    }
-    // Scaling by a power of two is exact, and keeps the squares in range.
-    const int exponent = std::ilogb(longer);
-    const Vec2 scaled(std::scalbn(v.x(), -exponent), std::scalbn(v.y(), -exponent));
-    return scaled / std::sqrt(dot(scaled, scaled));
 }
 
 /// A collision that the caller describes. Its normal is `axis` turned against the relative
@@ -147,23 +131,6 @@ inline collide::Material read_material(pTHX_ Field field) {
         material.friction = number(aTHX_ source.get(aTHX_ "friction"), material.friction);
     }
     return material;
-}
-
-struct SeparationData {
-    static constexpr const char* description = "a separation";
-
-    collide::Separation separation;
-    SV* body = nullptr;
-
-    template <class Visit>
-    void each_reference(const Visit& visit) {
-        visit(body);
-    }
-};
-
-inline SV* new_separation(pTHX_ const collide::Separation& separation, SV* body = nullptr) {
-    return new_object(aTHX_ stash_of(aTHX_ Class::separation),
-                      new SeparationData{separation, body});
 }
 
 }  // namespace binding

@@ -6,6 +6,7 @@
 //   `each_reference(f)`  calls `f(SV*&)` on each Perl value that it owns, or may come to own.
 #pragma once
 
+#include "results.hpp"
 #include "values.hpp"
 
 namespace binding {

@@ -180,6 +180,22 @@ inline Vec2 vector(pTHX_ Field field, double (*read)(pTHX_ Field) = number) {
     return {x, read(aTHX_ element(aTHX_ array, 1, field.name))};
 }
 
+inline double dot(const Vec2& a, const Vec2& b) { return a.x() * b.x() + a.y() * b.y(); }
+
+/// An `[x, y]` with each part divided by its length.
+inline Vec2 unit_vector(pTHX_ Field field) {
+    const Vec2 v = vector(aTHX_ field, any_number);
+    const double longer = std::max(std::abs(v.x()), std::abs(v.y()));
+    if (!std::isfinite(v.x()) || !std::isfinite(v.y()) || longer == 0) {
+        croak("%s must be finite and not zero, but is [%" NVgf ", %" NVgf "]", field.name,
+              NV{v.x()}, NV{v.y()});
+    }
+    // Scaling by a power of two is exact, and keeps the squares in range.
+    const int exponent = std::ilogb(longer);
+    const Vec2 scaled(std::scalbn(v.x(), -exponent), std::scalbn(v.y(), -exponent));
+    return scaled / std::sqrt(dot(scaled, scaled));
+}
+
 /// x, y, x, y... from such a list or from a list of `[x, y]`.
 inline std::span<const double> coordinates(pTHX_ Field field) {
     AV* array = MUTABLE_AV(referent(aTHX_ field, SVt_PVAV, "a reference to an array"));

@@ -125,7 +125,8 @@ struct WorldData {
     [[nodiscard]] SV* counterpart(Object<BodyData> body) const {
         SV* object = in_slot(body->handle);
         const auto* own = payload_of<BodyData>(object);
-        return own != nullptr && (object == body.scalar || own->copies(body.scalar)) ? object : nullptr;
+        return own != nullptr && (object == body.scalar || own->copies(body.scalar)) ? object
+                                                                                     : nullptr;
     }
 
     void require_changeable() const {
