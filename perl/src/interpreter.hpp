@@ -52,7 +52,8 @@ inline SV* hold(pTHX_ SV* value) {
 /// Room for `count` plain values, which Perl frees even if it dies.
 template <class Plain>
 std::span<Plain> scratch(pTHX_ std::size_t count) {
-    return {reinterpret_cast<Plain*>(SvPVX(sv_2mortal(newSV(count * sizeof(Plain) + 1)))), count};
+    const std::size_t bytes = count * sizeof(Plain);  // NOLINT(*-sizeof-expression): any type
+    return {reinterpret_cast<Plain*>(SvPVX(sv_2mortal(newSV(bytes + 1)))), count};
 }
 
 /// What a Perl sub died with, on its way through C++.

@@ -29,7 +29,7 @@ public:
     }
 
     /// The last value given for `name`.
-    [[gnu::always_inline]] Field get(pTHX_ std::string_view name) {
+    [[gnu::always_inline]] Field get(pTHX_ const char* name) {
         PERL_UNUSED_CONTEXT;
         SV* value = nullptr;
         for (std::size_t i = positional_; i + 1 < values_.size(); i += 2) {
@@ -39,7 +39,7 @@ public:
                 asked_ |= bit_of(i);
             }
         }
-        return {value, name.data()};
+        return {value, name};
     }
 
     /// The calls that 0.07 had ignore unknown names, and as it did only warn of a stray value.
@@ -75,12 +75,12 @@ public:
     HashSource(pTHX_ Field field)
         : hash_(MUTABLE_HV(referent(aTHX_ field, SVt_PVHV, "a reference to a hash"))) {}
 
-    [[gnu::always_inline]] Field get(pTHX_ std::string_view name) const {
+    [[gnu::always_inline]] Field get(pTHX_ const char* name) const {
         SV* value = SvRMAGICAL(hash_) ? magical_value(aTHX_ name) : plain_value(name);
         if (value != nullptr && (SvROK(value) || SvGMAGICAL(value))) [[unlikely]] {
             value = fetched(aTHX_ hold(aTHX_ value));  // its own code could delete it
         }
-        return {value, name.data()};
+        return {value, name};
     }
 
 private:

@@ -102,7 +102,7 @@ public:
         if (!only_check) {
             owner.require_changeable();
         }
-        const Entity start = owner.world.entity(body);
+        Entity start = owner.world.entity(body);
         const auto run = [&](const auto& response) {
             return only_check ? owner.world.check(body, by, response)
                               : owner.world.move(body, by, response);
@@ -112,7 +112,7 @@ public:
                             : run([&](collide::Body other) { return ask(aTHX_ owner, other); });
         std::vector<SV*> hits;
         if (!moved.hits.empty() && GIMME_V != G_VOID) {
-            SV* mover = sv_2mortal(new_entity(aTHX_[&] { return start; }));
+            SV* mover = sv_2mortal(new_entity(aTHX_[&] { return std::move(start); }));
             for (const collide::Hit& hit : moved.hits) {
                 SV* made =
                     new_world_hit(aTHX_ owner, {SvRV(mover), payload_behind<Shape>(mover)}, hit);
