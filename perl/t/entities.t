@@ -109,8 +109,10 @@ subtest 'with' => sub {
 
 subtest 'objects that overload dereferencing' => sub {
 
-    package Proxy {
-        use overload '%{}' => sub { +{ x => 3 } }, '@{}' => sub { [ 0, 4 ] };
+    package Proxy {    ## no critic (ProhibitMultiplePackages)
+        use overload
+          '%{}' => sub { +{ x => 3 } },
+          '@{}' => sub { [ 0, 4 ] };
     }
     my $proxy = bless \my $nothing, 'Proxy';
     is hash2point($proxy)->x, 3, 'serve as a hash';
