@@ -78,7 +78,8 @@ void check_raw(std::span<const std::uint8_t> bytes) {
         std::ranges::copy(bytes.first(raw.size()), raw.begin());
         spec.points.push_back(std::bit_cast<Xy>(raw));
     }
-    if (const auto shape = try_building(spec)) {
+    const auto shape = try_building(spec);
+    if (shape && Solid(spec).magnitude > 1e-60) {  // the stated limit of precision
         for (const Xy corner : spec.points) {
             require(touching(collide::point(vec(corner)), *shape), "a polygon holds its corners",
                     source(spec));

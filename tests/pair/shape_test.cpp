@@ -48,6 +48,7 @@ TEST_CASE("a polygon may have 10,000 points and a closing one, but no more") {
 TEST_CASE("repeated and collinear points are dropped") {
     const std::vector<double> flat{1, 0, 2, 0, 2, 0, 2, 2, 0, 2, 0, 1, 0, 0};
     check_points(polygon({0, 0}, flat).points(), {{2, 0}, {2, 2}, {0, 2}, {0, 0}});
+    CHECK(polygon({0, 0}, {{0, 0}, {5, 0}, {0, 5}, {-0x1p-46, -0x1p-46}}).points().size() == 3);
     CHECK(polygon({0, 0}, {{0, 0}, {3, 3}, {1, 1}}).points().size() == 2);
     CHECK(polygon({0, 0}, {{1, 1}, {1, 1}, {1, 1}}).points().size() == 1);
 }

@@ -24,6 +24,15 @@ double safe_step(const Reading& now, double band, const PairMotion& pair) {
     return parts ? now.time_to(now.gap) * (1 - 0x1p-10) : 0;
 }
 
+// In contact, these are not for one axis to settle: no thickness, overlap, and what may be a
+// point's graze.
+template <class Probe>
+bool needs_features(const Probe& probe, const Sight& sight, double time, double band) {
+    return probe.thickness() <= 4 * band || !(sight.reading.gap >= -0.875 * band) ||
+           (sight.reading.rate >= 0 && probe.has_point() &&
+            (time > 0 || !(probe.land(sight, time, band).room > 0)));
+}
+
 // The gap is closing, and all but closed.
 template <class Probe>
 Verdict finish(Probe& probe, const Sight& sight, const PairMotion& pair, double radius, double time,
@@ -72,12 +81,10 @@ template <class Probe>
         const Sight sight = probe.look(time, band);
         if (sight.reading.gap > 2 * band) {
             contact.time = time;
-        } else if (probe.thickness() <= 4 * band || !(sight.reading.gap >= -0.875 * band)) {
+        } else if (needs_features(probe, sight, time, band)) {
             break;
         } else if (sight.reading.rate < 0) {
             return finish(probe, sight, pair, radius, time, exact, contact);
-        } else if (probe.has_point() && (time > 0 || !(probe.land(sight, time, band).room > 0))) {
-            break;  // it may be a graze, which for a point is a hit
         }
         double step = safe_step(sight.reading, band, pair);
         probe.read_other_vertices(sight, time, [&](const Reading& other) {

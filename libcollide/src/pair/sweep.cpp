@@ -71,7 +71,7 @@ bool may_land_in_overlap(const Fields& a, const Fields& b, const Contact& contac
 // A small outline's lines of cache then arrive together, not one after another.
 void prefetch_outline(const Fields& shape) {
     if (shape.outline) {
-        const auto* start = static_cast<const char*>(static_cast<const void*>(shape.outline.get()));
+        const auto* start = reinterpret_cast<const char*>(shape.outline.get());
         for (std::size_t offset = 0; offset <= 256; offset += 64) {
             __builtin_prefetch(start + offset);
         }

@@ -53,7 +53,7 @@ void keep_true_corners(std::vector<Xy>& points, double rounding) {
     const auto idle = [rounding](Xy before, Xy point, Xy after) {
         const Xy in = point - before;
         const Xy out = after - point;
-        return std::min(largest(in), largest(out)) <= rounding ||
+        return std::min(largest(in), largest(out)) <= 8 * rounding ||
                (dot(in, out) > 0 && std::abs(cross(in, out)) <= rounding * largest(in + out));
     };
     std::size_t kept = 0;
