@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <tuple>
 #include <utility>
 
 namespace collide::detail::stepping {
@@ -28,17 +29,25 @@ double quantile(std::vector<double>& values, std::size_t quarters) {
 
 }  // namespace
 
-Grid::Cells Grid::cells_holding(const Box& box, double scale) {
+// Two boxes meet if no lane of one's (low, high) exceeds that of the other's (high, low). Rounding
+// keeps order, so it can only make more of them meet.
+inline Floats Grid::packed(Xy first, Xy second) const {
+    const Xy up = first - origin_;
+    const Xy down = origin_ - second;
+    return {static_cast<float>(up.x), static_cast<float>(up.y), static_cast<float>(down.x),
+            static_cast<float>(down.y)};
+}
+
+inline Grid::Cells Grid::cells_holding(const Box& box, double scale) {
     const Xy low = box.low * scale;
     const Xy high = upper(low, box.high * scale - Xy{1, 1});
     return {cell_of(low.x), cell_of(high.x), cell_of(low.y), cell_of(high.y)};
 }
 
-// Neighbours in a row are neighbours in memory.
+// Rows follow each other, so the cells of a compact scene share no bucket.
 std::size_t Grid::bucket_of(std::int64_t x, std::int64_t y, int level) const {
-    const auto row = static_cast<std::uint64_t>(y + std::int64_t{level} * 0x1'0000'0001);
-    return (static_cast<std::uint64_t>(x) + (row * 0x9E37'79B9'7F4A'7C15 >> 32)) &
-           (buckets_.size() - 1);
+    const auto row = static_cast<std::uint64_t>(y + std::int64_t{level} * 0x9E37'79B9);
+    return (static_cast<std::uint64_t>(x) + row * row_length_) & (buckets_.size() - 1);
 }
 
 template <class Visit>
@@ -50,17 +59,20 @@ void Grid::for_each_bucket(const Cells& cells, int level, const Visit& visit) co
     }
 }
 
+inline bool Grid::is_full(const Box& box, double scale, int level) const {
+    const Xy low = box.low * scale;
+    return buckets_[bucket_of(cell_of(low.x), cell_of(low.y), level)].count >= full_bucket;
+}
+
 int Grid::level_for(const Box& box) const {
     double size = cell_size_;
     int level = 0;
     for (; side_of(box) > most_cells_across * size; size *= 4) {
         ++level;
     }
-    for (; side_of(box) < size / 2 && level > finest_level; size /= 4, --level) {
-        const Xy low = box.low * (1 / size);
-        if (buckets_[bucket_of(cell_of(low.x), cell_of(low.y), level)].count < full_bucket) {
-            break;
-        }
+    for (; side_of(box) < size / 2 && level > finest_level && is_full(box, 1 / size, level);
+         size /= 4) {
+        --level;
     }
     return level;
 }
@@ -71,7 +83,7 @@ Grid::Level& Grid::level_numbered(int number) {
     });
     return found != levels_.end()
                ? *found
-               : levels_.emplace_back(Level{number, std::ldexp(1 / cell_size_, -2 * number), {}});
+               : levels_.emplace_back(Level{number, std::ldexp(scale_, -2 * number), {}});
 }
 
 void Grid::file(std::uint32_t id, const Cells& cells, int level) {
@@ -122,14 +134,16 @@ void Grid::remove(std::uint32_t id) {
 void Grid::put(std::uint32_t id, const Box& box) {
     if (id >= boxes_.size()) {
         boxes_.resize(id + 1);
+        outlines_.resize(id + 1);
         places_.resize(id + 1);
     }
-    if (const int level = places_[id].level; level == level_for(box)) {
-        const double scale = level_numbered(level).scale;
-        const Cells before = cells_holding(std::exchange(boxes_[id], box), scale);
-        if (const Cells after = cells_holding(box, scale); after != before) {
-            unfile(id, before, level);
-            file(id, after, level);
+    // Most stay on the usual level, and many in the same cells.
+    if (places_[id].level == 0 && side_of(box) <= most_cells_across * cell_size_ &&
+        !is_full(box, scale_, 0)) {
+        const Cells before = cells_holding(std::exchange(boxes_[id], box), scale_);
+        if (const Cells after = cells_holding(box, scale_); after != before) {
+            unfile(id, before, 0);
+            file(id, after, 0);
         }
     } else {
         remove(id);
@@ -137,6 +151,7 @@ void Grid::put(std::uint32_t id, const Box& box) {
         insert(id);
         ++count_;
     }
+    outlines_[id] = packed(boxes_[id].low, boxes_[id].high);
     if (count_ > 2 * count_when_built_ || ++puts_since_built_ > 64 * boxes_.size()) {
         rebuild();
     }
@@ -161,47 +176,85 @@ void Grid::rebuild() {
     const double spacing = std::sqrt(area / static_cast<double>(count_));
     const double size = 1.25 * std::max(quantile(sides, 2), spacing);
     cell_size_ = size > 1e-100 ? size : cell_size_;
+    scale_ = 1 / cell_size_;
 
     levels_.clear();
     buckets_.assign(std::bit_ceil(count_), {});
     overflows_.assign(buckets_.size(), {});
+    row_length_ = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(buckets_.size()))) | 1;
+    origin_ = {quantile(xs, 2), quantile(ys, 2)};
     for (const std::uint32_t id : ids) {
+        outlines_[id] = packed(boxes_[id].low, boxes_[id].high);
         insert(id);
     }
     count_when_built_ = count_;
     puts_since_built_ = 0;
 }
 
+std::vector<std::uint32_t> Grid::renumber() {
+    std::vector<std::tuple<std::int64_t, double, std::uint32_t>> keys;
+    for (std::uint32_t id = 0; id < boxes_.size(); ++id) {
+        keys.emplace_back(cell_of(boxes_[id].low.y / cell_size_ / 4), boxes_[id].low.x, id);
+    }
+    std::sort(keys.begin(), keys.end());
+    const std::vector<Box> boxes = boxes_;
+    const std::vector<Place> places = places_;
+    std::vector<std::uint32_t> old_ids;
+    for (const auto& [strip, x, id] : keys) {
+        boxes_[old_ids.size()] = boxes[id];
+        places_[old_ids.size()] = places[id];
+        old_ids.push_back(id);
+    }
+    rebuild();
+    return old_ids;
+}
+
 // Gathers first and sifts after, with no branch that depends on a box.
 std::span<std::uint32_t> Grid::find(const Box& box, std::vector<std::uint32_t>& room) const {
     std::size_t count = 0;
-    const auto take = [&](const auto& ids, std::size_t used) {
-        if (count + ids.size() > room.size()) [[unlikely]] {
-            room.resize(2 * (count + ids.size()));
+    const auto make_room = [&](std::size_t more) {
+        if (count + more > room.size()) [[unlikely]] {
+            room.resize(2 * (count + more));
         }
-        std::memcpy(room.data() + count, ids.data(), ids.size() * sizeof(std::uint32_t));
-        count += used;
+    };
+    const auto take = [&](const std::vector<std::uint32_t>& ids) {
+        make_room(ids.size());
+        std::copy(ids.begin(), ids.end(), room.data() + count);
+        count += ids.size();
     };
     for (const Level& level : levels_) {
+        if (level.ids.empty()) {
+            continue;
+        }
         const Xy low = box.low * level.scale - Xy{1, 1};
         const Xy high = box.high * level.scale;
         if ((high.x - low.x + 1) * (high.y - low.y + 1) < static_cast<double>(level.ids.size())) {
             const Cells cells{cell_of(low.x), cell_of(high.x), cell_of(low.y), cell_of(high.y)};
+            const auto most =
+                static_cast<std::size_t>(
+                    (cells.right - cells.left + 1) * (cells.top - cells.bottom + 1) + 1) *
+                    Bucket::width +
+                1;
+            make_room(most);
             for_each_bucket(cells, level.number, [&](std::size_t index) {
                 const Bucket& bucket = buckets_[index];
-                take(bucket.ids, std::min(bucket.count, Bucket::width));
+                std::memcpy(room.data() + count, bucket.ids.data(), sizeof bucket.ids);
+                count += bucket.count;
                 if (bucket.count > Bucket::width) [[unlikely]] {
-                    take(overflows_[index], overflows_[index].size());
+                    count -= overflows_[index].size();
+                    take(overflows_[index]);
+                    make_room(most);
                 }
             });
-        } else if (!level.ids.empty()) {
-            take(level.ids, level.ids.size());
+        } else {
+            take(level.ids);
         }
     }
+    const Floats limits = packed(box.high, box.low);
     std::size_t kept = 0;
     for (const std::uint32_t id : std::span(room).first(count)) {
         room[kept] = id;
-        kept += static_cast<std::size_t>(meet(box, boxes_[id]));
+        kept += static_cast<std::size_t>(bits_of(outlines_[id] > limits) == 0);
     }
     return std::span(room).first(kept);
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "index/node.hpp"
 #include "shapes/planar.hpp"
 
 namespace collide::detail::stepping {
@@ -26,9 +27,13 @@ public:
     void remove(std::uint32_t id);
 
     void expect(std::uint32_t id) const { __builtin_prefetch(&boxes_[id]); }
+
+    /// Gives the boxes new ids, so that neighbours are close in memory. Returns the old id of each.
+    std::vector<std::uint32_t> renumber();
     [[nodiscard]] double cell_size() const { return cell_size_; }
 
-    /// The ids whose boxes meet `box`, some perhaps more than once, written at the start of `room`.
+    /// At least the ids whose boxes meet `box`, some perhaps more than once, written at the start
+    /// of `room`.
     std::span<std::uint32_t> find(const Box& box, std::vector<std::uint32_t>& room) const;
 
 private:
@@ -62,6 +67,7 @@ private:
     };
 
     [[nodiscard]] static Cells cells_holding(const Box& box, double scale);
+    [[nodiscard]] bool is_full(const Box& box, double scale, int level) const;
     [[nodiscard]] int level_for(const Box& box) const;
     [[nodiscard]] std::size_t bucket_of(std::int64_t x, std::int64_t y, int level) const;
     template <class Visit>
@@ -69,15 +75,20 @@ private:
     void file(std::uint32_t id, const Cells& cells, int level);
     void unfile(std::uint32_t id, const Cells& cells, int level);
     Level& level_numbered(int number);
+    [[nodiscard]] Floats packed(Xy first, Xy second) const;
     void insert(std::uint32_t id);
     void rebuild();
 
     std::vector<Box> boxes_;
+    std::vector<Floats> outlines_;  // each box packed: low, then high
     std::vector<Place> places_;
     std::vector<Level> levels_;
     std::vector<Bucket> buckets_{1};
     std::vector<std::vector<std::uint32_t>> overflows_{1};  // by bucket
+    Xy origin_{0, 0};
+    std::uint64_t row_length_ = 1;
     double cell_size_ = 1;
+    double scale_ = 1;  // of level 0
     std::size_t count_ = 0;
     std::size_t count_when_built_ = 0;
     std::size_t puts_since_built_ = 0;

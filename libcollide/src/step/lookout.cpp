@@ -16,23 +16,44 @@ constexpr double most_steps_ahead = 12;
 constexpr int few_ahead = 8;
 constexpr int many_ahead = 32;
 
-// Whether the circles around two movers come within rounding of each other. If `or_part` is false,
-// circles that only touch and are leaving do not count.
-bool may_meet(const Mover& a, const Mover& b, double now, double interval, bool or_part) {
-    const Xy place = a.path.position_at(now);
-    const Xy offset = place - b.path.position_at(now);
-    const Xy travel = (a.path.velocity_at(now) - b.path.velocity_at(now)) * interval;
-    const double bend =
-        taxicab(a.path.acceleration - b.path.acceleration) * interval * interval / 2;
-    const double near = a.reach + b.reach + bend;
-    const double reach = near + 0x1p-40 * (near + taxicab(place) + taxicab(travel));
-    const Xy nearest = nearest_on(offset, travel, zero);
-    if (dot(nearest, nearest) > reach * reach) {
-        return false;
+// The circles around two movers, from now on.
+class Approach {
+public:
+    Approach(const Mover& a, const Mover& b, double now)
+        : velocity_(a.path.velocity - b.path.velocity), reach_(a.reach + b.reach) {
+        Xy place = a.path.origin + a.path.velocity * (now - a.path.start);
+        offset_ = place - (b.path.origin + b.path.velocity * (now - b.path.start));
+        if (a.path.acceleration != zero || b.path.acceleration != zero) {
+            place = a.path.position_at(now);
+            offset_ = place - b.path.position_at(now);
+            velocity_ = a.path.velocity_at(now) - b.path.velocity_at(now);
+            bend_ = taxicab(a.path.acceleration - b.path.acceleration) / 2;
+        }
+        magnitude_ = largest(place);
     }
-    const double sunk = std::max(near - tolerance_factor / 2 * largest(place), 0.0);
-    return or_part || bend > 0 || dot(offset, travel) <= 0 || dot(offset, offset) <= sunk * sunk;
-}
+
+    /// Whether they may come within rounding of each other.
+    [[nodiscard]] bool meets_within(double interval) const {
+        const Xy travel = velocity_ * interval;
+        const double near = reach_ + bend_ * interval * interval;
+        const double reach = near + 0x1p-40 * (near + magnitude_ + taxicab(travel));
+        const Xy nearest = nearest_on(offset_, travel, zero);
+        return dot(nearest, nearest) <= reach * reach;
+    }
+
+    /// Whether they touch at most, and go apart for good.
+    [[nodiscard]] bool leaves() const {
+        const double sunk = std::max(reach_ - tolerance_factor / 2 * magnitude_, 0.0);
+        return bend_ == 0 && dot(offset_, velocity_) > 0 && dot(offset_, offset_) > sunk * sunk;
+    }
+
+private:
+    Xy offset_;
+    Xy velocity_;
+    double reach_;
+    double magnitude_;
+    double bend_ = 0;
+};
 
 }  // namespace
 
@@ -85,18 +106,27 @@ double Lookout::look_ahead(Mover& mover) const {
                      : end + scene_.dt * (std::floor(std::min(steps, most_steps_ahead)) + 0.01);
 }
 
-void Lookout::scout(Mover& mover) {
+// Holds the mover, with room for the tolerance, for `interval` from its launch.
+Box Lookout::way_of(const Mover& mover, double interval) const {
+    const Path& path = mover.path;
+    checked("a body's position after the step", largest(path.position_at(scene_.dt)));
+    const auto padded = [](const Box& box, double size) {
+        return box.grown(8 * tolerance_factor * std::max(largest(upper(-box.low, box.high)), size));
+    };
+    if (mover.disc && path.acceleration == zero) {
+        const Xy end = path.origin + path.velocity * interval;
+        return padded(Box{lower(path.origin, end), upper(path.origin, end)}.grown(mover.reach), 0);
+    }
     const Fields shape = scene_.shape(mover);
-    mover.until = look_ahead(mover);
-    const double interval = mover.restful ? 0 : mover.until - scene_.now;
     if (!(std::abs(shape.spin) * scene_.dt <= max_sweep_angle)) [[unlikely]] {
         refuse("spin times dt", "at most 100000 radians", shape.spin * scene_.dt);
     }
-    checked("a body's position after the step", largest(mover.path.position_at(scene_.dt)));
-    const Box swept = swept_bounds(shape, interval);
-    const Box box =
-        swept.grown(8 * tolerance_factor *
-                    std::max({largest(swept.low), largest(swept.high), magnitude(shape)}));
+    return padded(swept_bounds(shape, interval), magnitude(shape));
+}
+
+void Lookout::scout(Mover& mover) {
+    mover.until = look_ahead(mover);
+    const Box box = way_of(mover, mover.restful ? 0 : mover.until - scene_.now);
     scene_.cover(mover, box);
     if (mover.until < scene_.dt) {
         agenda_.add({.cause = Cause::review, .a = mover.slot, .b = mover.slot, .time = mover.until},
@@ -107,7 +137,7 @@ void Lookout::scout(Mover& mover) {
     const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
     for (const std::uint32_t slot : movers) {
         const Mover& other = *scene_.mover(slot);
-        if (slot != mover.slot && !other.unscouted && sweep_near(mover, slot)) {
+        if (slot != mover.slot && !other.unscouted && sweep_near(mover, other)) {
             stage_.pairs.push_back({mover.slot, slot, scene_.serial()});
         }
     }
@@ -120,7 +150,7 @@ void Lookout::scout(Mover& mover) {
     // What is beside it already would be there however short its stride.
     const bool cut_short = mover.until < std::min(mover.expiry, scene_.dt);
     if (cut_short || movers.size() + statics.size() > many_ahead) {
-        const Box here = bounds_of(shape).grown(mover.stride / 64);
+        const Box here = bounds_of(scene_.shape(mover)).grown(mover.stride / 64);
         const auto all = static_cast<std::ptrdiff_t>(movers.size() + statics.size());
         const std::ptrdiff_t ahead =
             all - std::ssize(scene_.movers_in(here)) - std::ssize(scene_.statics_in(here));
@@ -158,30 +188,44 @@ void Lookout::check_load() {
 
 // Returns whether the two may yet meet while their boxes last.
 bool Lookout::sweep_near(const Mover& mover, std::uint32_t slot) {
-    const Mover* other = scene_.mover(slot);
-    const Traits traits = other != nullptr ? other->traits : scene_.traits(slot);
-    const Relation relation = relation_of(mover.traits, traits);
+    if (const Mover* other = scene_.mover(slot)) {
+        return sweep_near(mover, *other);
+    }
+    const Traits traits = scene_.traits(slot);
+    if (relation_of(mover.traits, traits) == Relation::strangers) {
+        return false;
+    }
+    sweep(mover, slot, traits, std::min(mover.until, scene_.dt));
+    return mover.until > scene_.dt && mover.until < infinity;
+}
+
+inline bool Lookout::sweep_near(const Mover& mover, const Mover& other) {
+    const double until = std::min(mover.until, other.until);
+    const double horizon = std::min(until, scene_.dt);
+    const bool lasts = until > scene_.dt && until < infinity;
+    const Relation relation = relation_of(mover.traits, other.traits);
     if (relation == Relation::strangers) {
         return false;
     }
-    const bool one_way = mover.traits.one_way || traits.one_way;
-    const double until = other != nullptr ? std::min(mover.until, other->until) : mover.until;
-    const double horizon = std::min(until, scene_.dt);
-    const bool lasts = until > scene_.dt && until < infinity;
-    if (other != nullptr) {
-        const bool may_touch =
-            relation != Relation::solid || one_way || !mover.free || !other->free;
-        const auto meets_by = [&](double time) {
-            return may_meet(mover, *other, scene_.now, time - scene_.now, may_touch);
-        };
-        if (horizon < scene_.now || mover.reach + other->reach == 0 ||
-            !meets_by(lasts ? until : horizon)) {
-            return false;
-        }
-        if (lasts && !meets_by(horizon)) {
-            return true;
-        }
+    const Approach approach(mover, other, scene_.now);
+    if (!approach.meets_within((lasts ? until : horizon) - scene_.now) || horizon < scene_.now ||
+        mover.reach + other.reach == 0) {
+        return false;
     }
+    // Any other pair may have a touch whose end is still to be found.
+    const bool only_hits = relation == Relation::solid && !mover.traits.one_way &&
+                           !other.traits.one_way && mover.free && other.free;
+    if (only_hits && approach.leaves()) {
+        return false;
+    }
+    if (!lasts || approach.meets_within(horizon - scene_.now)) {
+        sweep(mover, other.slot, other.traits, horizon);
+    }
+    return lasts;
+}
+
+void Lookout::sweep(const Mover& mover, std::uint32_t slot, const Traits& traits, double horizon) {
+    const Mover* other = scene_.mover(slot);
     const bool swap = !leads(mover.traits, mover.slot, traits, slot);
     const Mover& first = swap ? *other : mover;
     const std::uint32_t second = swap ? mover.slot : slot;
@@ -198,13 +242,12 @@ bool Lookout::sweep_near(const Mover& mover, std::uint32_t slot) {
            .other = swap ? &mover : other,
            .a = first.slot,
            .b = second,
-           .relation = relation,
-           .one_way = one_way,
+           .relation = relation_of(mover.traits, traits),
+           .one_way = mover.traits.one_way || traits.one_way,
            .horizon = horizon,
            .fall = fall,
            .shape_a = Entity(std::move(a)),
            .shape_b = Entity(std::move(b))});
-    return lasts;
 }
 
 }  // namespace collide::detail::stepping

@@ -41,8 +41,11 @@ private:
 
     void scout(Mover& mover);
     [[nodiscard]] double look_ahead(Mover& mover) const;
+    [[nodiscard]] Box way_of(const Mover& mover, double interval) const;
     void check_load();
     bool sweep_near(const Mover& mover, std::uint32_t slot);
+    bool sweep_near(const Mover& mover, const Mover& other);
+    void sweep(const Mover& mover, std::uint32_t slot, const Traits& traits, double horizon);
 
     // forecast.cpp
     void sweep(const Pair& pair);

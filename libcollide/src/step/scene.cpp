@@ -91,13 +91,12 @@ bool Scene::is_compound(std::uint32_t slot) const {
 Fields Scene::shape(const Mover& mover) const {
     const Xy position = mover.path.position_at(now);
     if (mover.disc) {
-        return {.position = position,
-                .velocity = mover.path.velocity_at(now),
-                .radius = mover.reach,
-                .kind = mover.reach > 0 ? Kind::circle : Kind::point,
-                .curved = !(mover.path.acceleration == zero),
-                .acceleration = mover.path.acceleration,
-                .outline = nullptr};
+        Fields disc;
+        disc.position = position;
+        disc.radius = mover.reach;
+        disc.kind = mover.reach > 0 ? Kind::circle : Kind::point;
+        set_motion(disc, mover.path.velocity_at(now), mover.path.acceleration);
+        return disc;
     }
     Fields shape = world_->bodies.mover(mover.slot);
     place(shape, position);
@@ -271,7 +270,9 @@ const std::vector<std::uint32_t>& Scene::statics_in(const Box& box) {
             found_statics_.push_back(slot);
         }
     });
-    std::sort(found_statics_.begin(), found_statics_.end());
+    if (found_statics_.size() > 1) {
+        std::sort(found_statics_.begin(), found_statics_.end());
+    }
     return found_statics_;
 }
 
@@ -300,6 +301,26 @@ void Scene::list_due(std::vector<std::uint32_t>& slots) {
     }
 }
 
+// Many fast movers spend most of their time waiting for each other's memory.
+void Scene::keep_neighbours_together() {
+    const std::uint64_t launches = serial_ - std::exchange(serial_at_last_finish_, serial_);
+    if (awake_.size() < 2048 || launches < movers_.size() || busy_steps_++ % 24 != 0) {
+        return;
+    }
+    const std::vector<Mover> before = movers_;
+    const std::vector<std::uint32_t> old_indices = grid_.renumber();
+    awake_.clear();
+    vacant_.clear();
+    for (std::uint32_t index = 0; index < movers_.size(); ++index) {
+        const Mover& mover = movers_[index] = before[old_indices[index]];
+        tags_[index] = {mover.slot, 0};
+        (mover.slot == none ? vacant_.emplace_back() : indices_[mover.slot]) = index;
+        if (mover.listed) {
+            awake_.push_back(index);
+        }
+    }
+}
+
 void Scene::finish(bool cut_short) {
     if (!awake_.empty()) {
         world_->movers_moved();
@@ -324,6 +345,9 @@ void Scene::finish(bool cut_short) {
     top_speed_ = top_pull_ = 0;
     now = 0;
     running = false;
+    if (!cut_short) {
+        keep_neighbours_together();
+    }
 }
 
 }  // namespace collide::detail::stepping

@@ -228,6 +228,7 @@ private:
     }
     [[nodiscard]] Traits stored_traits(std::uint32_t slot) const;
     void bring_to_now(Fields& stored, const Mover& mover) const;
+    void keep_neighbours_together();
     void note_speed(const Mover& mover);
 
     WorldState* world_ = nullptr;
@@ -247,6 +248,8 @@ private:
     std::vector<std::uint32_t> found_movers_;
     std::vector<std::uint32_t> found_statics_;
     std::uint64_t serial_ = 0;
+    std::uint64_t serial_at_last_finish_ = 0;
+    std::uint32_t busy_steps_ = 0;
     std::uint32_t searches_ = 0;
     double top_speed_ = 0;
     double top_pull_ = 0;
