@@ -184,6 +184,30 @@ TEST_CASE("a body 1e9 times as heavy cannot drive a light one through a wall") {
     CHECK_THAT(world.entity(heavy).velocity().x(), WithinAbs(elasticity == 1 ? 8 : 0, 1e-6));
 }
 
+TEST_CASE("thousands of balls keep their energy and stay apart, in steps of any length") {
+    World world;
+    add_room(world, 30, 30);
+    Dice dice(2);
+    const double speed = GENERATE(3.0, 30.0);
+    for (int column = 0; column < 50; ++column) {
+        for (int row = 0; row < 50; ++row) {
+            const Vec2 way = Vec2(dice.between(-1, 1), row % 3 - 1) * speed;
+            world.add(circle(Vec2(column + 0.5, row + 0.5) * 0.6, 0.1).moving(way), dynamic());
+        }
+    }
+    const std::vector<Body> balls = dynamic_bodies(world);
+    for (int i = 0; i < 30; ++i) {
+        world.remove(balls.at(50 * i));
+        const double before = energy(world);
+        world.step(frame * (1 + dice.below(3)) / 2);
+        REQUIRE_THAT(energy(world), WithinRel(before, 1e-12));
+    }
+    for (const Body ball : dynamic_bodies(world)) {
+        REQUIRE(world.overlapping(world.entity(ball), {.ignore = ball}).empty());
+        REQUIRE(intersection(world.entity(ball), slab(0, 30, 0, 30)));
+    }
+}
+
 TEST_CASE("10,000 bodies on one spot are refused, unless they do not meet") {
     World world;
     const bool meet = GENERATE(true, false);

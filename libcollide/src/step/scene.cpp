@@ -27,7 +27,7 @@ void measure(Mover& mover, const Fields& shape) {
     const Box bounds = loose_bounds(shape);
     const Xy corner = upper(shape.position - bounds.low, bounds.high - shape.position);
     mover.spins = shape.spin != 0;
-    mover.disc = shape.kind <= Kind::point && !mover.spins;
+    mover.disc = shape.kind <= Kind::point && !mover.spins && !shape.has_pivot;
     mover.compound = is_compound(shape);
     if (mover.spins) {
         mover.reach = length(pivot_of(shape) - shape.position) + arm_of(shape) + shape.radius;
@@ -291,7 +291,7 @@ std::vector<std::uint32_t> Scene::movers_reaching(const Box& box, double interva
 }
 
 void Scene::list_due(std::vector<std::uint32_t>& slots) {
-    for (const std::uint32_t index : awake_) {
+    for (const std::uint32_t index : dt <= last_dt_ && !watched ? nearly_due_ : awake_) {
         const Mover& mover = movers_[index];
         if (mover.until <= dt && mover.slot != none) {
             slots.push_back(mover.slot);
@@ -303,12 +303,13 @@ void Scene::list_due(std::vector<std::uint32_t>& slots) {
 
 // Many fast movers spend most of their time waiting for each other's memory.
 void Scene::keep_neighbours_together() {
-    const std::uint64_t launches = serial_ - std::exchange(serial_at_last_finish_, serial_);
+    const std::uint64_t launches = serial_ - serial_at_last_finish_;
     if (awake_.size() < 2048 || launches < movers_.size() || busy_steps_++ % 24 != 0) {
         return;
     }
     const std::vector<Mover> before = movers_;
     const std::vector<std::uint32_t> old_indices = grid_.renumber();
+    last_dt_ = -1;  // `nearly_due_` has the old numbers
     awake_.clear();
     vacant_.clear();
     for (std::uint32_t index = 0; index < movers_.size(); ++index) {
@@ -321,25 +322,47 @@ void Scene::keep_neighbours_together() {
     }
 }
 
+// Returns whether it stays awake.
+inline bool Scene::finish(Mover& mover, bool cut_short) {
+    // Most are discs that have only coasted. For them, read and write as little as will do.
+    if (mover.disc && mover.free && !mover.restful && mover.valid_from <= serial_at_last_finish_ &&
+        !cut_short) {
+        mover.path = {mover.path.position_at(now), mover.path.velocity_at(now),
+                      mover.path.acceleration, 0};
+        mover.until -= now;
+        Fields& stored = world_->bodies.mover(mover.slot);
+        stored.position = mover.path.origin;
+        stored.velocity = mover.path.velocity;
+        return true;
+    }
+    if (mover.slot != none) {
+        save(mover);
+    }
+    mover.path.start = mover.stored_at = 0;
+    mover.effort = mover.jostles = 0;
+    if (cut_short) {
+        mover.seat = 0;
+    }
+    mover.unscouted = false;
+    mover.until = cut_short || !(mover.free || mover.restful) ? 0 : mover.until - now;
+    mover.listed = mover.slot != none && (cut_short || !mover.restful);
+    return mover.listed;
+}
+
 void Scene::finish(bool cut_short) {
     if (!awake_.empty()) {
         world_->movers_moved();
     }
+    nearly_due_.resize(awake_.size());
+    std::size_t due = 0;
     std::erase_if(awake_, [&](std::uint32_t index) {
-        Mover& mover = movers_[index];
-        if (mover.slot != none) {
-            save(mover);
-        }
-        mover.path.start = mover.stored_at = 0;
-        mover.effort = mover.jostles = 0;
-        if (cut_short) {
-            mover.seat = 0;
-        }
-        mover.unscouted = false;
-        mover.until = cut_short || !(mover.free || mover.restful) ? 0 : mover.until - now;
-        mover.listed = mover.slot != none && (cut_short || !mover.restful);
-        return !mover.listed;
+        const bool awake = finish(movers_[index], cut_short);
+        nearly_due_[due] = index;
+        due += static_cast<std::size_t>(awake && movers_[index].until <= dt);
+        return !awake;
     });
+    nearly_due_.resize(due);
+    last_dt_ = dt;
     unscouted_.clear();
     changed_.clear();
     top_speed_ = top_pull_ = 0;
@@ -348,6 +371,7 @@ void Scene::finish(bool cut_short) {
     if (!cut_short) {
         keep_neighbours_together();
     }
+    serial_at_last_finish_ = serial_;
 }
 
 }  // namespace collide::detail::stepping

@@ -71,7 +71,7 @@ struct alignas(64) Mover {
     double until = 0;              ///< Its box in the grid holds it until then.
     std::uint64_t valid_from = 0;  ///< What was foreseen for it before this serial is void.
     std::uint32_t slot = none;
-    bool disc = false;  ///< A point or circle that does not spin: `path` and `reach` say it all.
+    bool disc = false;  ///< A point or circle with no spin or pivot: `path` and `reach` say it all.
     bool unscouted = false;
     bool free = true;
     bool restful = false;
@@ -228,6 +228,7 @@ private:
     }
     [[nodiscard]] Traits stored_traits(std::uint32_t slot) const;
     void bring_to_now(Fields& stored, const Mover& mover) const;
+    bool finish(Mover& mover, bool cut_short);
     void keep_neighbours_together();
     void note_speed(const Mover& mover);
 
@@ -242,6 +243,8 @@ private:
     std::vector<std::uint32_t> indices_;  // by slot
     std::vector<std::uint32_t> vacant_;
     std::vector<std::uint32_t> awake_;
+    std::vector<std::uint32_t> nearly_due_;  // those of them that a step of `last_dt_` would outrun
+    double last_dt_ = -1;
     std::vector<std::uint32_t> unscouted_;
     std::unordered_map<std::uint32_t, std::uint64_t> changed_;  // `valid_from` of other bodies
     Grid grid_;
