@@ -15,7 +15,11 @@ void Index::erase(std::uint32_t id) {
     positions_[ids_.back()] = positions_[id];
     ids_[positions_[id]] = ids_.back();
     ids_.pop_back();
-    if (takes_change()) {
+    // Erasing wears nothing, unless it leaves a tree that is mostly empty.
+    if (2 * ids_.size() + 16 < changes_left_) {
+        invalidate();
+    }
+    if (current_.load(std::memory_order_relaxed)) {
         tree_.erase(id);
     }
 }

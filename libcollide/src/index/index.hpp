@@ -10,8 +10,9 @@
 
 namespace collide::detail {
 
-/// Takes changes one by one until they add up to a share of its size. It then lets the tree go out
-/// of date, and the next search builds a new one. So bulk loading is quick, and wear never lasts.
+/// Takes insertions and moves one by one until they add up to a share of its size. It then lets the
+/// tree go out of date, and the next search builds a new one. So bulk loading is quick, and wear
+/// never lasts.
 class Index {
 public:
     Index() = default;

@@ -44,17 +44,16 @@ public:
 
 private:
     void follow_leg() {
-        const std::optional<double> time = first_stop();
-        if (!time) {
+        const double time = first_stop();
+        if (time == infinity) {
             leg_ = {arrive(1, goal_), {0, 0}};
             return;
         }
-        const Xy exact = leg_.at(*time);
-        const Xy rest = leg_.way * (1 - *time);
+        const Xy exact = leg_.at(time);
+        const Xy rest = leg_.way * (1 - time);
         stalls_ = largest(exact - leg_.from) > instant_tolerances * hair_ ? 0 : stalls_ + 1;
-        done_ += (1 - done_) * *time;
-        if (const auto past =
-                contacts_.empty() ? exact : around_.sidestep(leg_, *time, contacts_)) {
+        done_ += (1 - done_) * time;
+        if (const auto past = contacts_.empty() ? exact : around_.sidestep(leg_, time, contacts_)) {
             const double lag = dot(exact - *past, leg_.heading());
             if (const double lift = cross(leg_.heading(), *past - exact); lift != 0) {
                 support(perp(leg_.heading()) * std::copysign(1.0, lift));
@@ -70,9 +69,9 @@ private:
         for (const Meeting& contact : contacts_) {
             support(xy(contact.hit.normal));
         }
-        const Xy position = arrive(*time, exact);
-        const Xy way = turn(position, exact, 1 - *time);
-        const Xy turned = way * (1 - *time);
+        const Xy position = arrive(time, exact);
+        const Xy way = turn(position, exact, 1 - time);
+        const Xy turned = way * (1 - time);
         for (const auto axis : {&Xy::x, &Xy::y}) {
             if (way.*axis == 0) {
                 goal_.*axis = position.*axis;
@@ -80,13 +79,13 @@ private:
                 goal_.*axis = (bounced_ ? exact : position).*axis + turned.*axis;
             }
         }
-        leg_ = {position, bounced_ && *time < 1 ? goal_ - position : turned};
+        leg_ = {position, bounced_ && time < 1 ? goal_ - position : turned};
     }
 
     /// Where the mover is put on reaching `end` at `time`.
     [[nodiscard]] Xy arrive(double time, const Xy& end) const {
         const Xy settled = around_.settle(leg_, end, supports_);
-        if (!around_.is_pinched(settled)) {
+        if (!around_.thin() || !around_.is_pinched(settled)) {
             return settled;
         }
         return leg_.at(std::max(time - leg_.time_for(24 * around_.tolerance_at(settled)), 0.0));
@@ -100,8 +99,8 @@ private:
     }
 
     /// When the leg is first interrupted. Fills `contacts_`, and reports what is crossed until
-    /// then.
-    std::optional<double> first_stop() {
+    /// then. Infinity if it is not.
+    double first_stop() {
         // A long leg is searched in growing windows, so its cost goes by how far it gets.
         double window = 1;
         for (int tries = 0; !gathered_; ++tries, window /= 8) {
@@ -110,7 +109,7 @@ private:
             }
         }
         while (true) {
-            if (const auto time = first_stop_within(window); time || window == 1) {
+            if (const double time = first_stop_within(window); time != infinity || window == 1) {
                 return time;
             }
             window *= 8;
@@ -118,7 +117,7 @@ private:
         }
     }
 
-    std::optional<double> first_stop_within(double window) {
+    double first_stop_within(double window) {
         if (const auto lift = around_.thin() ? around_.lift_to_joint(leg_) : std::nullopt) {
             leg_.from = leg_.from + *lift;
             goal_ = goal_ + *lift;
@@ -128,7 +127,7 @@ private:
         std::sort(contacts_.begin(), contacts_.end(), [](const Meeting& a, const Meeting& b) {
             return a.hit.time != b.hit.time ? a.hit.time < b.hit.time : a.obstacle < b.obstacle;
         });
-        std::optional<double> stop;
+        double stop = infinity;
         std::size_t kept = 0;
         for (const Meeting& meeting : contacts_) {
             if (meeting.hit.time > window) {
@@ -140,10 +139,10 @@ private:
                 pass(meeting, response);
                 continue;
             }
-            if (!stop) {
+            if (stop == infinity) {
                 stop = meeting.hit.time;
-                hair_ = around_.tolerance_at(leg_.at(*stop));
-                window = *stop + leg_.time_for(instant_tolerances * hair_);
+                hair_ = around_.tolerance_at(leg_.at(stop));
+                window = stop + leg_.time_for(instant_tolerances * hair_);
             }
             if (meeting.role == Meeting::Role::blocks) {
                 contacts_[kept++] = meeting;

@@ -116,9 +116,6 @@ Xy Surroundings::settle(const Leg& leg, const Xy& end, std::span<const Xy> suppo
 }
 
 bool Surroundings::is_pinched(const Xy& position) const {
-    if (!thin_) {
-        return false;
-    }
     const double hair = tolerance_at(position);
     const Entity mover = placed(position);
     const Ring ring(mover.fields());

@@ -182,10 +182,7 @@ double Surroundings::tolerance_at(const Xy& position) const {
 }
 
 // The front of a point, or of a segment that goes along its own length.
-std::optional<Xy> Surroundings::tip_of(const Entity& mover) const {
-    if (!thin_) {
-        return std::nullopt;
-    }
+std::optional<Xy> Surroundings::thin_tip_of(const Entity& mover) const {
     const Ring ring(mover.fields());
     const Xy heading = Leg{{}, mover.fields().velocity}.heading();
     const Xy opposite = ring.vertex(ring.count() / 2);

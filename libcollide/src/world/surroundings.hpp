@@ -198,7 +198,11 @@ private:
         return std::max(gaps.x, gaps.y) <= 0;
     }
 
-    [[nodiscard]] std::optional<Xy> tip_of(const Entity& mover) const;
+    [[nodiscard]] std::optional<Xy> tip_of(const Entity& mover) const {
+        return thin_ ? thin_tip_of(mover) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Xy> thin_tip_of(const Entity& mover) const;
     [[nodiscard]] std::optional<Meeting> meet(const Entity& mover, const Obstacle& obstacle,
                                               double interval) const;
     [[nodiscard]] bool lets_through(const Entity& mover, const Obstacle& obstacle,
