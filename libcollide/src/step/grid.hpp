@@ -26,7 +26,11 @@ public:
     void put(std::uint32_t id, const Box& box);
     void remove(std::uint32_t id);
 
-    void expect(std::uint32_t id) const { __builtin_prefetch(&boxes_[id]); }
+    [[gnu::always_inline]] void expect(std::uint32_t id) const {
+        __builtin_prefetch(&boxes_[id]);
+        __builtin_prefetch(&places_[id]);
+        __builtin_prefetch(&outlines_[id]);
+    }
 
     /// Gives the boxes new ids, so that neighbours are close in memory. Returns the old id of each.
     std::vector<std::uint32_t> renumber();

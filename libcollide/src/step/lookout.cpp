@@ -58,7 +58,12 @@ private:
 }  // namespace
 
 void Lookout::sweep_kept_pairs() {
+    const NearPair* const end = stage_.pairs.data() + stage_.pairs.size();
     std::erase_if(stage_.pairs, [&](const NearPair& pair) {
+        if (constexpr std::ptrdiff_t lead = 6; end - &pair > lead) {
+            scene_.expect((&pair + lead)->a);
+            scene_.expect((&pair + lead)->b);
+        }
         const Mover* a = scene_.mover(pair.a);
         const Mover* b = scene_.mover(pair.b);
         if (a == nullptr || a->valid_from > pair.serial ||

@@ -203,6 +203,7 @@ void Scene::forget(std::uint32_t slot) {
         found->listed = listed;
         found->restful = true;
         grid_.remove(indices_[slot]);
+        tags_[indices_[slot]].slot = none;
         vacant_.push_back(std::exchange(indices_[slot], none));
     }
 }
@@ -322,6 +323,25 @@ void Scene::keep_neighbours_together() {
     }
 }
 
+// Starts to fetch what the movers further down the list will need: a record leads to its fields.
+[[gnu::always_inline]] inline void Scene::expect_saving(std::size_t place) const {
+    constexpr std::size_t lead = 8;
+    if (place + 2 * lead >= awake_.size()) {
+        return;
+    }
+    const std::uint32_t far = awake_[place + 2 * lead];
+    __builtin_prefetch(&movers_[far].path);
+    __builtin_prefetch(&movers_[far].until);
+    __builtin_prefetch(&movers_[far].mass);
+    if (tags_[far].slot != none) {
+        __builtin_prefetch(&world_->bodies.record(tags_[far].slot).shape);
+    }
+    if (const std::uint32_t slot = tags_[awake_[place + lead]].slot; slot != none) {
+        __builtin_prefetch(&world_->bodies.mover(slot).position);
+        __builtin_prefetch(&world_->bodies.mover(slot).has_pivot);
+    }
+}
+
 // Returns whether it stays awake.
 inline bool Scene::finish(Mover& mover, bool cut_short) {
     // Most are discs that have only coasted. For them, read and write as little as will do.
@@ -355,12 +375,16 @@ void Scene::finish(bool cut_short) {
     }
     nearly_due_.resize(awake_.size());
     std::size_t due = 0;
-    std::erase_if(awake_, [&](std::uint32_t index) {
+    std::size_t kept = 0;
+    for (std::size_t place = 0; place < awake_.size(); ++place) {
+        expect_saving(place);
+        const std::uint32_t index = awake_[place];
         const bool awake = finish(movers_[index], cut_short);
-        nearly_due_[due] = index;
+        awake_[kept] = nearly_due_[due] = index;
+        kept += static_cast<std::size_t>(awake);
         due += static_cast<std::size_t>(awake && movers_[index].until <= dt);
-        return !awake;
-    });
+    }
+    awake_.resize(kept);
     nearly_due_.resize(due);
     last_dt_ = dt;
     unscouted_.clear();

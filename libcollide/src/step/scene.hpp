@@ -188,14 +188,10 @@ public:
     void cover(const Mover& mover, const Box& box) { grid_.put(indices_[mover.slot], box); }
     [[nodiscard]] double cell_size() const { return grid_.cell_size(); }
 
-    /// Starts to fetch a body that will soon be needed.
-    void expect(std::uint32_t slot) const {
+    /// Starts to fetch a body that will soon be needed. GCC drops such a call unless it is inlined.
+    [[gnu::always_inline]] void expect(std::uint32_t slot) const {
         if (index_of(slot) != none) {
-            const Mover& found = movers_[indices_[slot]];
-            __builtin_prefetch(&found.path);
-            __builtin_prefetch(&found.until);
-            __builtin_prefetch(&found.mass);
-            grid_.expect(indices_[slot]);
+            expect_at(indices_[slot]);
         }
     }
 
@@ -210,7 +206,11 @@ public:
     /// Hands over each mover that was launched since the last call.
     template <class Visit>
     void take_unscouted(const Visit& visit) {
-        for (const std::uint32_t index : unscouted_) {
+        for (std::size_t i = 0; i < unscouted_.size(); ++i) {
+            const std::uint32_t index = unscouted_[i];
+            if (i + 2 < unscouted_.size()) {
+                expect_at(unscouted_[i + 2]);
+            }
             if (movers_[index].unscouted) {
                 movers_[index].unscouted = false;
                 visit(movers_[index]);
@@ -226,6 +226,13 @@ private:
     [[nodiscard]] std::uint32_t index_of(std::uint32_t slot) const {
         return slot < indices_.size() ? indices_[slot] : none;
     }
+    [[gnu::always_inline]] void expect_at(std::uint32_t index) const {
+        __builtin_prefetch(&movers_[index].path);
+        __builtin_prefetch(&movers_[index].until);
+        __builtin_prefetch(&movers_[index].mass);
+        grid_.expect(index);
+    }
+    void expect_saving(std::size_t place) const;
     [[nodiscard]] Traits stored_traits(std::uint32_t slot) const;
     void bring_to_now(Fields& stored, const Mover& mover) const;
     bool finish(Mover& mover, bool cut_short);

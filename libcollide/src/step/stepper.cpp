@@ -254,7 +254,9 @@ void Stepper::take_disturbances() {
 
 void Stepper::replan() {
     const std::uint64_t before = scene_.serial();
-    for (const std::uint32_t slot : seeds_) {
+    for (std::size_t i = 0; i < seeds_.size(); ++i) {
+        const std::uint32_t slot = seeds_[i];
+        scene_.expect(seeds_[std::min(i + 6, seeds_.size() - 1)]);
         Mover* mover = scene_.mover(slot);
         if (mover == nullptr || mover->valid_from > before) {
             continue;
