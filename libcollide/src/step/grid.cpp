@@ -193,6 +193,7 @@ void Grid::rebuild() {
 
 std::vector<std::uint32_t> Grid::renumber() {
     std::vector<std::tuple<std::int64_t, double, std::uint32_t>> keys;
+    keys.reserve(boxes_.size());
     for (std::uint32_t id = 0; id < boxes_.size(); ++id) {
         keys.emplace_back(cell_of(boxes_[id].low.y / cell_size_ / 4), boxes_[id].low.x, id);
     }
