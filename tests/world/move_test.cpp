@@ -70,8 +70,8 @@ std::vector<Entity> maze(int style, Dice& dice) {
                                     {16, 8},  {0, 8},  {-4, 4}, {-8, 8}};
     std::vector<Entity> walls;
     for (std::size_t i = 0; i < corners.size() && style < 2; ++i) {
-        const Vec2 from = corners[i];
-        const Vec2 to = corners[(i + 1) % corners.size()];
+        const Vec2& from = corners[i];
+        const Vec2& to = corners[(i + 1) % corners.size()];
         const Vec2 out = Vec2(to.y() - from.y(), from.x() - to.x()) / 4;
         walls.push_back(style == 0 ? segment(from, to)
                                    : polygon({0, 0}, {from, to, to + out, from + out}));
