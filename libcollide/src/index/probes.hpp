@@ -28,25 +28,6 @@ template <class Test>
     return bits_of(test(0)) | bits_of(test(Floats::size)) << Floats::size;
 }
 
-inline unsigned lanes_up_to(const Keys& keys, float last) {
-    return ~both_halves(
-        [&](std::size_t first) { return Floats::load_unaligned(&keys[first]) > Floats(last); });
-}
-
-/// Those of `lanes` with the least key. Sorting would take branches that cannot be predicted.
-inline unsigned least_lanes(const Keys& keys, unsigned lanes) {
-    using Ints = xsimd::make_sized_batch_t<std::int32_t, Floats::size>;
-    const auto half = [&](std::size_t first, const Ints& bits) {
-        const auto absent = (Ints(static_cast<std::int32_t>(lanes)) & bits) == Ints(0);
-        return select(xsimd::bool_cast(absent), Floats(float_infinity),
-                      Floats::load_unaligned(&keys[first]));
-    };
-    const Floats four = min(half(0, {1, 2, 4, 8}), half(Floats::size, {16, 32, 64, 128}));
-    const Floats::register_type upper_half{four.data[2], four.data[3], four.data[2], four.data[3]};
-    const Floats two = min(four, Floats(upper_half));
-    return lanes & lanes_up_to(keys, std::min(two.data[0], two.data[1]));
-}
-
 /// How far four lanes lie from a box along each axis; negative where they share a stretch.
 inline XyOf<Floats> gaps_to(const Sides& box, const Node& node, std::size_t first) {
     return {max(node.load(low_x, first) - box[high_x], box[low_x] - node.load(high_x, first)),

@@ -55,8 +55,7 @@ public:
     [[nodiscard]] bool has_motion() const { return has_motion_; }
 
     /// Calls `visit(id)` for each item on a layer in `mask` that the probe meets within `limit`.
-    /// `visit` may lower the limit. The nearer items tend to come first. If it has a
-    /// `prefetch(id)`, that is told of some items ahead of time.
+    /// `visit` may lower the limit. The nearer items tend to come first.
     template <class Probe, class Visit>
     void search(Probe probe, std::uint32_t mask, const double& limit, const Visit& visit) const;
 
@@ -81,17 +80,12 @@ private:
         return nodes_[place / Node::width].branch(place % Node::width);
     }
 
-    /// Starts loading a node's boxes and children, or what `visit` will read of an item.
-    template <class Visit>
-    void prefetch(std::uint32_t child, const Visit& visit) const {
-        if (child >= Branch::node_flag) {
-            const Node& node = nodes_[child ^ Branch::node_flag];
-            __builtin_prefetch(&node.sides[low_x]);
-            __builtin_prefetch(&node.sides[high_x]);
-            __builtin_prefetch(&node.children);
-        } else if constexpr (requires { visit.prefetch(child); }) {
-            visit.prefetch(child);
-        }
+    /// Starts loading a node's boxes and children. An item stands for node 0, to save a branch.
+    void prefetch(std::uint32_t child) const {
+        const Node& node = nodes_[child < Branch::node_flag ? 0 : child ^ Branch::node_flag];
+        __builtin_prefetch(&node.sides[low_x]);
+        __builtin_prefetch(&node.sides[high_x]);
+        __builtin_prefetch(&node.children);
     }
 
     [[nodiscard]] Branch summary(std::uint32_t node) const;
@@ -123,45 +117,49 @@ inline unsigned lanes_on(const Node& node, std::uint32_t mask) {
 
 template <class Probe, class Visit>
 void Tree::search(Probe probe, std::uint32_t mask, const double& limit, const Visit& visit) const {
-    /// A node, and the lanes of it that are still to be entered.
-    struct Fork {
-        Keys keys;
-        const Node* node;
-        unsigned lanes;
+    struct Pending {
+        float key;
+        std::uint32_t child;
     };
-    std::array<Fork, max_height + 1> forks;  // NOLINT(*-member-init): hot and large
-    Fork* fork = forks.data();
+    std::array<Pending, max_height * Node::width> stack;  // NOLINT(*-member-init): hot and large
+    std::size_t count = 0;
+    Keys keys{};
     float last_key = probe.narrow(limit);
     std::uint32_t child = root_ | Branch::node_flag;
     while (true) {
-        const Node* node = nullptr;
-        unsigned lanes = 0;
         if (child < Branch::node_flag) {
             visit(child);
             last_key = probe.narrow(limit);
-        } else {
-            node = &nodes_[child ^ Branch::node_flag];
-            __builtin_prefetch(&node->children);
-            lanes = probe.test(*node, fork->keys) & (~mask == 0 ? ~0U : lanes_on(*node, mask));
-        }
-        while (lanes == 0) {
-            if (fork == forks.data() || (!Probe::ordered && last_key < 0)) {
-                return;
+        } else if (const Node& node = nodes_[child ^ Branch::node_flag];
+                   unsigned lanes =
+                       probe.test(node, keys) & (~mask == 0 ? ~0U : lanes_on(node, mask))) {
+            // Go on with the nearest lane, and stack the others with the nearer on top.
+            const std::size_t bottom = count;
+            Pending nearest{keys[std::countr_zero(lanes)], node.children[std::countr_zero(lanes)]};
+            while ((lanes &= lanes - 1) != 0) {
+                Pending other{keys[std::countr_zero(lanes)],
+                              node.children[std::countr_zero(lanes)]};
+                std::size_t i = count++;
+                if constexpr (Probe::ordered) {
+                    if (other.key < nearest.key) {
+                        std::swap(other, nearest);
+                    }
+                    for (; i > bottom && stack[i - 1].key < other.key; --i) {
+                        stack[i] = stack[i - 1];
+                    }
+                }
+                stack[i] = other;
+                prefetch(other.child);
             }
-            --fork;
-            node = fork->node;
-            lanes = fork->lanes & (Probe::ordered ? lanes_up_to(fork->keys, last_key) : ~0U);
-        }
-        if ((lanes & (lanes - 1)) == 0) {
-            child = node->children[std::countr_zero(lanes)];
+            child = nearest.child;
             continue;
         }
-        const int lane = std::countr_zero(Probe::ordered ? least_lanes(fork->keys, lanes) : lanes);
-        child = node->children[lane];
-        fork->node = node;
-        fork->lanes = lanes ^ (1U << lane);
-        prefetch(node->children[std::countr_zero(fork->lanes)], visit);
-        ++fork;
+        do {
+            if (count == 0) {
+                return;
+            }
+        } while (stack[--count].key > last_key);
+        child = stack[count].child;
     }
 }
 

@@ -42,7 +42,11 @@ public:
         }
         world_.check_spins(interval, [this](std::uint32_t slot) { return sees(slot); });
         const Path path{padded_bounds(shape, interval), shape.velocity, shape.acceleration};
-        world_.visit_in_flight(path, mask_, limit, Visitor<Visit>{*this, visit});
+        world_.visit_in_flight(path, mask_, limit, [&](std::uint32_t slot) {
+            if (sees(slot)) {
+                visit(slot);
+            }
+        });
     }
 
     [[nodiscard]] std::optional<Collision> sweep(const Entity& mover, std::uint32_t slot,
@@ -55,25 +59,6 @@ public:
     }
 
 private:
-    template <class Visit>
-    struct Visitor {
-        const View& view;
-        const Visit& visit;
-
-        void prefetch(std::uint32_t slot) const {
-            const Record& record = view.world_.bodies.record(slot);
-            __builtin_prefetch(&record.position);
-            __builtin_prefetch(&record.kind);
-        }
-
-        void operator()(std::uint32_t slot) const {
-            prefetch(slot);
-            if (view.sees(slot)) {
-                visit(slot);
-            }
-        }
-    };
-
     const WorldState& world_;
     std::uint32_t mask_;
     std::uint32_t ignored_;
