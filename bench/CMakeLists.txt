@@ -3,6 +3,7 @@ find_library(CHIPMUNK chipmunk REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(bench_support STATIC EXCLUDE_FROM_ALL ${support})
+set_target_properties(bench_support PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(bench_support PUBLIC collide::collide box2d::box2d ${CHIPMUNK})
 target_compile_options(bench_support PUBLIC -Wall -Wextra -ffp-contract=off)
 

@@ -17,6 +17,15 @@ target_include_directories(collide SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
 set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
+# Each layer is compiled as one unit, since reading Eigen takes longer than most files do. The batch
+# layer is not, as its files differ in instruction set.
+set_target_properties(collide PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+    if(source MATCHES "/([a-z]+)/[^/]+$" AND NOT CMAKE_MATCH_1 STREQUAL "batch")
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+endforeach()
+
 # A fused multiply-add would change the bits from one CPU to the next.
 target_compile_options(collide PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
                        -fno-semantic-interposition -Wall -Wextra)

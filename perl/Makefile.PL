@@ -20,6 +20,10 @@ my $perl_headers = "$Config{archlibexp}/CORE";
 my $library = $ENV{COLLIDE_LIBRARY};
 my @sources = $library ? () : glob "$top/libcollide/src/*/*.cpp";
 
+# As under CMake, each layer but the batch one is compiled as one unit.
+my %sources_of;
+push @{ $sources_of{ object_of($_) } }, $_ for @sources;
+
 require_build_tools();
 require_one_version();
 
@@ -43,7 +47,7 @@ WriteMakefile(
     CCFLAGS  => "$Config{ccflags} -x c++ -isystem $perl_headers $standard",
     OPTIMIZE => '-O3',
     INC      => "-I$top/libcollide/include $eigen",
-    OBJECT   => join( q{ }, '2D$(OBJ_EXT)', map { object_of($_) } @sources ),
+    OBJECT   => join( q{ }, '2D$(OBJ_EXT)', sort keys %sources_of ),
     $library ? ( MYEXTLIB => $library ) : (),
     depend => {
         '2D.c'         => join( q{ }, glob 'xs/*.xs' ),
@@ -59,7 +63,8 @@ sub headers {
 
 sub object_of {
     my ($source) = @_;
-    return $source =~ s{.*/([^/]+)/([^/]+)[.]cpp\z}{objects/$1-$2\$(OBJ_EXT)}xr;
+    my ( $layer, $name ) = $source =~ m{([^/]+)/([^/]+)[.]cpp\z}x;
+    return 'objects/' . ( $layer eq 'batch' ? $name : $layer ) . '$(OBJ_EXT)';
 }
 
 sub require_build_tools {
@@ -103,14 +108,14 @@ sub MY::postamble {
       . " -Ilibcollide/include -Ilibcollide/src $eigen";
     my $here  = File::Spec->abs2rel( q{.}, $top );
     my @rules = ("CORE_HEADERS = @{[ headers(qw(include src)) ]}\n");
-    for my $source (@sources) {
-        my $path = File::Spec->abs2rel( $source, $top );
-        my $isa =
-          $source =~ /_avx2[.]cpp\z/ && $Config{archname} =~ /x86_64|amd64/ ? '-mavx2' : q{};
+    for my $object ( sort keys %sources_of ) {
+        my ( $path, @others ) = map { File::Spec->abs2rel( $_, $top ) } @{ $sources_of{$object} };
+        my $included = join q{ }, map { "-include $_" } @others;
+        my $isa = $path =~ /_avx2[.]cpp\z/ && $Config{archname} =~ /x86_64|amd64/ ? '-mavx2' : q{};
         push @rules, <<"RULE";
-@{[ object_of($source) ]} : $source \$(CORE_HEADERS)
+$object : @{ $sources_of{$object} } \$(CORE_HEADERS)
 \t\$(NOECHO) \$(MKPATH) objects
-\tcd $top && \$(CC) -c $flags $isa \$(OPTIMIZE) \$(CCCDLFLAGS) -o $here/\$@ $path
+\tcd $top && \$(CC) -c $flags $isa \$(OPTIMIZE) \$(CCCDLFLAGS) -o $here/\$@ $included $path
 RULE
     }
     push @rules, <<'RULE' if $top ne q{.};

@@ -12,6 +12,7 @@ target_compile_options(test_main PUBLIC -O1 -ffp-contract=off -Wall -Wextra)
 function(add_test_program name)
     add_executable(${name}_tests ${ARGN})
     target_link_libraries(${name}_tests PRIVATE test_main collide::collide Threads::Threads)
+    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # One program a folder.
@@ -24,7 +25,5 @@ foreach(suite pair reference world step)
 endforeach()
 
 # CI builds these two files in several more ways, and has no need of the rest of their suites.
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/step/hash_test.cpp)
-    add_test_program(hash EXCLUDE_FROM_ALL step/hash_test.cpp)
-endif()
+add_test_program(hash EXCLUDE_FROM_ALL step/hash_test.cpp)
 add_test_program(threads EXCLUDE_FROM_ALL world/threads_test.cpp)

@@ -2,6 +2,7 @@
 file(GLOB reference_sources CONFIGURE_DEPENDS ../reference/*.cpp)
 list(FILTER reference_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(fuzz_reference STATIC ${reference_sources})
+set_target_properties(fuzz_reference PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(fuzz_reference PUBLIC ..)
 target_link_libraries(fuzz_reference PUBLIC collide::collide)
 

@@ -24,7 +24,7 @@ Ring offsets(const Spec& spec) {
         return rectangle(-half, half);
     }
     Ring ring(std::max<std::size_t>(spec.points.size(), 1));
-    std::ranges::transform(spec.points, ring.begin(), exact);
+    std::ranges::transform(spec.points, ring.begin(), [](Xy point) { return exact(point); });
     return ring;
 }
 

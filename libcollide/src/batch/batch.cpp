@@ -164,21 +164,43 @@ void for_each_hit(const Entity& mover, const Batch& targets, double interval,
     }
 }
 
-const Entity& entity_of(const Entity& entity) { return entity; }
-const Entity& entity_of(const Entity* entity) { return *entity; }
+const Entity* address_of(const Entity& entity) { return &entity; }
+const Entity* address_of(const Entity* entity) { return entity; }
 
-// Most targets are out of reach, which is quicker to see than they could be copied to
-// lanes.
+// The box around all of a straight box's path, as twice its centre and its whole size.
+struct SweptBox {
+    using Number = SingleLane::Number;
+    using Pair = SingleLane::Pair;
+    Pair centre;
+    Pair size;
+
+    SweptBox(const Fields& box, double interval) {
+        const Pair travel = Pair(box.velocity) * Number(interval);
+        centre = (Pair(box.position) + Pair(box.position)) + (Pair(box.extent) + travel);
+        size = abs(Pair(box.extent)) + abs(travel) + SingleLane::both(Number(2 * box.radius));
+    }
+
+    // A target that is near has coordinates within its own size of these, so the two sizes and
+    // this centre bound the tolerance.
+    [[nodiscard]] bool misses(const SweptBox& target) const {
+        const Pair reach = size + target.size;
+        const Number margin =
+            SingleLane::greater(reach + abs(centre)) * Number(8 * tolerance_factor);
+        return any((abs(centre - target.centre) - reach).parts > margin);
+    }
+};
+
+// Most targets are out of reach, which is quicker to see than they could be copied to lanes.
 template <class Target, class Report>
 void for_each_hit(const Entity& mover, std::span<Target> targets, double interval,
                   const Report& report) {
     check_interval(interval);
     const bool straight_box = is_straight_box(mover.fields());
+    const SweptBox path(mover.fields(), interval);
     for (std::size_t index = 0; index < targets.size(); ++index) {
-        const Entity& target = entity_of(targets[index]);
-
+        const Entity& target = *address_of(targets[index]);
         if (straight_box && is_straight_box(target.fields()) &&
-            boxes_out_of_reach(mover.fields(), target.fields(), interval)) {
+            path.misses({target.fields(), interval})) {
             continue;
         }
         if (const auto hit =
