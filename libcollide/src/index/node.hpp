@@ -18,7 +18,7 @@ inline unsigned bits_of(const Floats::batch_bool_type& lanes) {
 #if XSIMD_WITH_SSE2
     return static_cast<unsigned>(_mm_movemask_ps(lanes));  // xsimd 8 has no such call
 #else
-    return static_cast<unsigned>(xsimd::hadd(xsimd::select(lanes, Floats(1, 2, 4, 8), Floats(0))));
+    return static_cast<unsigned>(xsimd::hadd(xsimd::select(lanes, Floats{1, 2, 4, 8}, Floats(0))));
 #endif
 }
 
