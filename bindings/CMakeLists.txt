@@ -8,7 +8,6 @@ Python_add_library(collide_python MODULE WITH_SOABI ${sources})
 target_link_libraries(collide_python PRIVATE collide::collide pybind11::headers)
 target_compile_options(collide_python PRIVATE -Wall -Wextra $<$<CONFIG:Release>:-O2>)
 set_target_properties(collide_python PROPERTIES OUTPUT_NAME _core CXX_VISIBILITY_PRESET hidden
-                      UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/collide)
 
 # With the Python files beside the module, this build directory can go on PYTHONPATH.
