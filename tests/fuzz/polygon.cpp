@@ -79,7 +79,8 @@ void check_raw(std::span<const std::uint8_t> bytes) {
         spec.points.push_back(std::bit_cast<Xy>(raw));
     }
     const auto shape = try_building(spec);
-    if (shape && Solid(spec).magnitude > 1e-60) {  // the stated limit of precision
+    const auto measurable = [](Xy p) { return std::abs(p.x) + std::abs(p.y) > 1e-60; };
+    if (shape && std::ranges::any_of(spec.points, measurable)) {  // the stated limit of precision
         for (const Xy corner : spec.points) {
             require(touching(collide::point(vec(corner)), *shape), "a polygon holds its corners",
                     source(spec));
