@@ -174,7 +174,7 @@ def test_endless_recursion_through_a_response_is_an_error(world):
     def again(_):
         return world.check(ball, (8, 0), again)
 
-    with pytest.raises(RecursionError):
+    with pytest.raises(RuntimeError, match="nested more than 64 deep"):
         again(None)
 
 

@@ -296,11 +296,33 @@ private:
     std::vector<Hit> hits_;
 };
 
+// A chooser may call `check` itself. Each level holds its lists on the stack, so an endless
+// recursion must end as an error before the stack does.
+class Nesting {
+public:
+    Nesting() {
+        if (depth() == 64) {
+            throw std::logic_error("functions that choose a response are nested more than 64 deep");
+        }
+        ++depth();
+    }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --depth(); }
+
+private:
+    static int& depth() {
+        thread_local int levels = 0;
+        return levels;
+    }
+};
+
 Moved checked_with(const WorldState& world, Body body, const Vec2& displacement,
                    const ResponseChooser& choose) {
     if (!choose) {
         throw std::invalid_argument("the function that chooses a response is empty");
     }
+    const Nesting nesting;
     return Journey(world, body, displacement, Response::slide, &choose).run();
 }
 
