@@ -72,8 +72,8 @@ Verdict finish(Probe& probe, const Sight& sight, const PairMotion& pair, double 
 }
 
 template <class Probe>
-[[gnu::flatten]] Verdict advance_with(Probe&& probe, const PairMotion& pair, double radius,
-                                      Contact& contact) {
+[[gnu::noinline, gnu::flatten]] Verdict advance_with(Probe&& probe, const PairMotion& pair,
+                                                     double radius, Contact& contact) {
     double time = 0;
     bool exact = false;  // whether `time` is the closed form for a face
     for (auto steps = static_cast<int>(24 + 8 * pair.angle()); steps > 0; --steps) {

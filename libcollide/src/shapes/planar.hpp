@@ -48,7 +48,7 @@ inline Xy rotate(Xy v, Xy heading) { return v * heading.x + perp(v) * heading.y;
 inline Xy unrotate(Xy v, Xy heading) { return v * heading.x - perp(v) * heading.y; }
 
 /// (cos, sin) of `angle`, with the same bits on every machine and exact at quarter turns.
-inline Xy heading_of(double angle) {
+[[gnu::always_inline]] inline Xy heading_of(double angle) {
     constexpr double quarter = std::numbers::pi / 2;
     if (std::abs(angle) > 1e9) [[unlikely]] {
         angle = std::remainder(angle, 4 * quarter);
