@@ -54,16 +54,6 @@ std::vector<std::uint32_t> Scene::mover_slots() const {
     return slots;
 }
 
-std::vector<std::uint32_t> Scene::slots_that_move() const {
-    std::vector<std::uint32_t> slots;
-    for (std::uint32_t slot = 0; slot < world_->bodies.end(); ++slot) {
-        if (exists(slot) && world_->bodies.record(slot).type != BodyType::static_) {
-            slots.push_back(slot);
-        }
-    }
-    return slots;
-}
-
 Traits Scene::stored_traits(std::uint32_t slot) const {
     const Record& record = world_->bodies.record(slot);
     const Surface surface = world_->bodies.surface(slot);
@@ -194,7 +184,7 @@ void Scene::load(std::uint32_t slot) {
 }
 
 void Scene::forget(std::uint32_t slot) {
-    if (running) {
+    if (world_->in_step) {
         changed_[slot] = ++serial_;
     }
     if (Mover* found = mover(slot)) {
@@ -391,7 +381,6 @@ void Scene::finish(bool cut_short) {
     changed_.clear();
     top_speed_ = top_pull_ = 0;
     now = 0;
-    running = false;
     if (!cut_short) {
         keep_neighbours_together();
     }

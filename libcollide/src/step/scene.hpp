@@ -126,12 +126,11 @@ inline bool leads(const Traits& first, std::uint32_t first_slot, const Traits& s
 /// Bodies are named by their slots in the world's store.
 class Scene {
 public:
-    /// Must come before anything else in each call from the world, which may be a copy.
+    /// Must come first, in a new scene and in a copy.
     void attach(WorldState& world) { world_ = &world; }
 
     double now = 0;  ///< Zero between steps.
     double dt = 0;
-    bool running = false;
     bool watched = false;  ///< A handler may ask for `movers_reaching`.
 
     [[nodiscard]] Mover* mover(std::uint32_t slot) {
@@ -143,9 +142,6 @@ public:
     [[nodiscard]] std::size_t mover_count() const { return movers_.size() - vacant_.size(); }
     [[nodiscard]] std::size_t body_count() const;
     [[nodiscard]] std::vector<std::uint32_t> mover_slots() const;
-
-    /// The same by the store, which may have some that are not loaded yet.
-    [[nodiscard]] std::vector<std::uint32_t> slots_that_move() const;
 
     [[nodiscard]] bool exists(std::uint32_t slot) const;
     [[nodiscard]] bool is_compound(std::uint32_t slot) const;

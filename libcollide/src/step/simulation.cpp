@@ -1,5 +1,4 @@
-#include "step/simulation.hpp"
-
+// `World::step`, and how a stage follows the changes that are made to its world.
 #include <collide/world.hpp>
 #include <stdexcept>
 
@@ -8,133 +7,119 @@
 #include "world/state.hpp"
 
 namespace collide {
-namespace detail {
+namespace detail::stepping {
+namespace {
 
-using namespace stepping;
-
-Simulation::Simulation() = default;
-
-Simulation::Simulation(const Simulation& other)
-    : stage_(other.stage_ ? std::make_unique<Stage>(*other.stage_) : nullptr),
-      running_(other.running_) {}
-
-Simulation::~Simulation() = default;
-
-void Simulation::copied(WorldState& world) {
-    if (running_) {
-        stage_->scene.attach(world);
-        stop(true);
-    }
-}
-
-// A world that has never stepped has no stage, and pays nothing. Between steps a change is only
-// noted, so that several in a row are judged together.
-void Simulation::entity_changed(WorldState& world, std::uint32_t slot) {
-    if (!stage_) {
-        return;
-    }
-    stage_->disturb(slot);
-    if (running_) {
-        stage_->scene.attach(world);
-        stage_->scene.load(slot);
-    }
-}
-
-void Simulation::added(WorldState& world, std::uint32_t slot) { entity_changed(world, slot); }
-
-void Simulation::options_changed(WorldState& world, std::uint32_t slot) {
-    // The world brings a body up to now itself only if its type changes.
-    Mover* mover = running_ ? stage_->scene.mover(slot) : nullptr;
-    if (mover != nullptr && mover->traits.type == world.bodies.record(slot).type) {
-        stage_->scene.save(*mover);
-    }
-    entity_changed(world, slot);
-}
-
-void Simulation::gravity_changed(WorldState& world) {
-    if (!stage_) {
-        return;
-    }
-    stage_->scene.attach(world);
-    for (const std::uint32_t slot : stage_->scene.mover_slots()) {
-        if (running_) {
-            stage_->scene.save(*stage_->scene.mover(slot));
-        }
-        entity_changed(world, slot);
-    }
-}
-
-void Simulation::removing(WorldState& world, std::uint32_t slot) {
-    if (!stage_) {
-        return;
-    }
-    Scene& scene = stage_->scene;
-    scene.attach(world);
-    stage_->touches.for_each_of(slot, [&](std::uint32_t id, const Touch& touch) {
-        if (touch.binds()) {
-            stage_->disturb(touch.other(slot));
-        }
-        stage_->touches.remove(id, scene);
-    });
-    scene.forget(slot);
-}
-
-Fields Simulation::fields_now(const WorldState& /*world*/, std::uint32_t slot) const {
-    return stage_->scene.entity(slot);
-}
-
-std::vector<std::uint32_t> Simulation::movers_near(Xy low, Xy high, double interval) const {
-    return stage_->scene.movers_reaching({low, high}, interval);
-}
-
-void Simulation::stop(bool cut_short) {
-    running_ = false;
-    stage_->agenda.clear();
-    stage_->scene.finish(cut_short);
-    if (cut_short) {
-        // These are reported with the next step.
-        for (Event& event : stage_->touches.events) {
-            event.time = 0;
+class StagedSimulation final : public Simulation {
+public:
+    explicit StagedSimulation(WorldState& world) : world_(&world) {
+        stage_.scene.attach(world);
+        for (std::uint32_t slot = 0; slot < world.bodies.end(); ++slot) {
+            if (world.bodies.holds(slot) && world.bodies.record(slot).type != BodyType::static_) {
+                stage_.disturb(slot);
+            }
         }
     }
-}
 
-std::vector<Event> Simulation::step(WorldState& world, double dt, const EventHandler& on_begin) {
-    if (running_) {
-        throw std::logic_error("step cannot be called from a handler");
-    }
-    checked_non_negative("dt", dt);
-    if (!stage_) {
-        auto stage = std::make_unique<Stage>();
-        stage->scene.attach(world);
-        for (const std::uint32_t slot : stage->scene.slots_that_move()) {
-            stage->disturb(slot);
+    std::unique_ptr<Simulation> copy_for(WorldState& world) const override {
+        auto copy = std::make_unique<StagedSimulation>(*this);
+        copy->world_ = &world;
+        copy->stage_.scene.attach(world);
+        if (world_->in_step) {
+            copy->stop(true);
         }
-        stage_ = std::move(stage);
+        return copy;
     }
-    stage_->scene.attach(world);
-    stage_->scene.dt = dt + 0.0;
-    stage_->scene.watched = static_cast<bool>(on_begin);
-    std::vector<Event>& events = stage_->touches.events;
-    events.reserve(last_event_count_ + last_event_count_ / 8);
-    running_ = stage_->scene.running = true;
-    try {
-        Stepper(*stage_, on_begin).run();
-    } catch (...) {
-        stop(true);
-        throw;
-    }
-    stop(false);
-    last_event_count_ = events.size();
-    return std::exchange(events, {});
-}
 
-}  // namespace detail
+    // Between steps a change is only noted, so that several in a row are judged together.
+    void entity_changed(std::uint32_t slot) override {
+        stage_.disturb(slot);
+        if (world_->in_step) {
+            stage_.scene.load(slot);
+        }
+    }
+
+    void options_changed(std::uint32_t slot) override {
+        // The world brings a body up to now itself only if its type changes.
+        Mover* mover = world_->in_step ? stage_.scene.mover(slot) : nullptr;
+        if (mover != nullptr && mover->traits.type == world_->bodies.record(slot).type) {
+            stage_.scene.save(*mover);
+        }
+        entity_changed(slot);
+    }
+
+    void gravity_changed() override {
+        for (const std::uint32_t slot : stage_.scene.mover_slots()) {
+            options_changed(slot);
+        }
+    }
+
+    void removing(std::uint32_t slot) override {
+        stage_.touches.for_each_of(slot, [&](std::uint32_t id, const Touch& touch) {
+            if (touch.binds()) {
+                stage_.disturb(touch.other(slot));
+            }
+            stage_.touches.remove(id, stage_.scene);
+        });
+        stage_.scene.forget(slot);
+    }
+
+    Fields fields_now(std::uint32_t slot) const override { return stage_.scene.entity(slot); }
+
+    std::vector<std::uint32_t> movers_near(const Box& box, double interval) const override {
+        return stage_.scene.movers_reaching(box, interval);
+    }
+
+    std::vector<Event> step(double dt, const EventHandler& on_begin) {
+        stage_.scene.dt = dt + 0.0;
+        stage_.scene.watched = static_cast<bool>(on_begin);
+        std::vector<Event>& events = stage_.touches.events;
+        events.reserve(last_event_count_ + last_event_count_ / 8);
+        world_->in_step = true;
+        try {
+            Stepper(stage_, on_begin).run();
+        } catch (...) {
+            stop(true);
+            throw;
+        }
+        stop(false);
+        last_event_count_ = events.size();
+        return std::exchange(events, {});
+    }
+
+private:
+    void stop(bool cut_short) {
+        world_->in_step = false;
+        stage_.agenda.clear();
+        stage_.scene.finish(cut_short);
+        if (cut_short) {
+            // These are reported with the next step.
+            for (Event& event : stage_.touches.events) {
+                event.time = 0;
+            }
+        }
+    }
+
+    WorldState* world_;
+    Stage stage_;
+    std::size_t last_event_count_ = 0;
+};
+
+}  // namespace
+}  // namespace detail::stepping
 
 std::vector<Event> World::step(double dt, const EventHandler& on_begin) {
+    using detail::stepping::StagedSimulation;
     detail::WorldState& world = state();
+    if (world.in_step) {
+        throw std::logic_error("step cannot be called from a handler");
+    }
+    detail::checked_non_negative("dt", dt);
+    if (!world.simulation) {
+        world.simulation = std::make_unique<StagedSimulation>(world);
+    }
     const std::shared_ptr<detail::WorldState> keep = state_;  // a handler may destroy the world
-    return world.simulation.step(world, dt, on_begin);
+    return static_cast<StagedSimulation&>(*world.simulation).step(dt, on_begin);
 }
 
 }  // namespace collide

@@ -19,6 +19,17 @@ struct Envelopes {
 
 }  // namespace
 
+WorldState::WorldState(const WorldState& other)
+    : gravity(other.gravity),
+      bodies(other.bodies),
+      revision(other.revision),
+      indexes_(other.indexes_),
+      spinners_(other.spinners_) {
+    if (other.simulation) {
+        simulation = other.simulation->copy_for(*this);
+    }
+}
+
 WorldState::Group WorldState::group_of(std::uint32_t slot) const {
     const Record& record = bodies.record(slot);
     if (record.type != BodyType::static_) {
@@ -40,8 +51,8 @@ const Tree& WorldState::tree_of(std::size_t group) const {
 std::vector<std::uint32_t> WorldState::movers_near(const Path& path, double limit,
                                                    double interval) const {
     const Box way = path_bounds(path.velocity, path.acceleration, limit * (1 + float_slack));
-    return simulation.movers_near(path.box.low + way.low, path.box.high + way.high,
-                                  interval * (1 + float_slack));
+    return simulation->movers_near({path.box.low + way.low, path.box.high + way.high},
+                                   interval * (1 + float_slack));
 }
 
 void WorldState::note_spin(std::uint32_t slot, double before, double after) {
@@ -68,12 +79,16 @@ std::uint32_t WorldState::add(const Fields& fields, const BodyOptions& options) 
     indexes_[group_of(slot)].insert(slot, Envelopes{&bodies});
     note_spin(slot, 0, std::abs(fields.spin));
     ++revision;
-    simulation.added(*this, slot);
+    if (simulation) {
+        simulation->entity_changed(slot);
+    }
     return slot;
 }
 
 void WorldState::remove(std::uint32_t slot) {
-    simulation.removing(*this, slot);
+    if (simulation) {
+        simulation->removing(slot);
+    }
     indexes_[group_of(slot)].erase(slot);
     note_spin(slot, spin_rate(slot), 0);
     bodies.remove(slot);
@@ -85,7 +100,9 @@ void WorldState::set_fields(std::uint32_t slot, const Fields& fields) {
     note_spin(slot, spin_rate(slot), std::abs(fields.spin));
     bodies.set_fields(slot, fields);
     reindex(slot, before);
-    simulation.entity_changed(*this, slot);
+    if (simulation) {
+        simulation->entity_changed(slot);
+    }
 }
 
 void WorldState::set_options(std::uint32_t slot, const BodyOptions& options) {
@@ -97,7 +114,9 @@ void WorldState::set_options(std::uint32_t slot, const BodyOptions& options) {
         bodies.set_fields(slot, now);
     }
     reindex(slot, before);
-    simulation.options_changed(*this, slot);
+    if (simulation) {
+        simulation->options_changed(slot);
+    }
 }
 
 }  // namespace collide::detail

@@ -7,7 +7,7 @@
 
 #include "index/index.hpp"
 #include "shapes/geometry.hpp"
-#include "step/simulation.hpp"
+#include "world/simulation.hpp"
 #include "world/store.hpp"
 
 namespace collide::detail {
@@ -32,10 +32,15 @@ inline Box padded_bounds(const Fields& shape, double interval = 0) {
 /// A search gives each slot once, in no set order, and may give more than it was asked for. Its
 /// `visit(slot)` may lower `limit`, and a negative limit ends a search of a box or a path.
 struct WorldState {
+    WorldState() = default;
+    WorldState(const WorldState& other);
+    WorldState& operator=(const WorldState& other) = delete;
+
     Xy gravity{0, 0};
     Store bodies;
-    Simulation simulation;
-    std::uint64_t revision = 0;  ///< Goes up with every change to a body.
+    std::unique_ptr<Simulation> simulation;  ///< Made by the first step.
+    bool in_step = false;                    ///< If so, the caller is a handler.
+    std::uint64_t revision = 0;              ///< Goes up with every change to a body.
 
     // Each of these keeps the index and the simulation informed. None checks its input.
     std::uint32_t add(const Fields& fields, const BodyOptions& options);
@@ -51,7 +56,7 @@ struct WorldState {
 
     /// A body as it is now, even in the middle of a step.
     [[nodiscard]] Fields fields(std::uint32_t slot) const {
-        return simulation.running() ? simulation.fields_now(*this, slot) : bodies.fields(slot);
+        return in_step ? simulation->fields_now(slot) : bodies.fields(slot);
     }
 
     /// Throws as `dynamic_collision` would for any body that spins and that `sees(slot)`.
@@ -117,7 +122,7 @@ private:
     void reindex(std::uint32_t slot, Group before);
 
     /// During a step, only the simulation knows where the movers are.
-    [[nodiscard]] Group indexed() const { return simulation.running() ? movers : groups; }
+    [[nodiscard]] Group indexed() const { return in_step ? movers : groups; }
 
     template <class Search>
     void each_tree(Group end, const Search& search) const {
@@ -141,7 +146,7 @@ private:
     template <class Visit>
     void visit_unindexed(const Path& path, double limit, double interval,
                          const Visit& visit) const {
-        if (simulation.running() && limit >= 0) [[unlikely]] {
+        if (in_step && limit >= 0) [[unlikely]] {
             for (const std::uint32_t slot : movers_near(path, limit, interval)) {
                 visit(slot);
             }

@@ -36,7 +36,6 @@ World::World(const Vec2& gravity) : World() { set_gravity(gravity); }
 World::World(const World& other) {
     if (other.state_) {
         state_ = std::make_shared<WorldState>(*other.state_);
-        state_->simulation.copied(*state_);
     }
 }
 
@@ -71,7 +70,9 @@ Vec2 World::gravity() const { return vec(state().gravity); }
 void World::set_gravity(const Vec2& gravity) {
     WorldState& world = state();
     world.gravity = checked("gravity x", "gravity y", gravity);
-    world.simulation.gravity_changed(world);
+    if (world.simulation) {
+        world.simulation->gravity_changed();
+    }
 }
 
 Body World::add(const Entity& entity, const BodyOptions& options) {
