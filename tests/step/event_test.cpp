@@ -1,6 +1,7 @@
 // Events and handlers.
 #include <memory>
 #include <numbers>
+#include <set>
 #include <stdexcept>
 #include <utility>
 
@@ -267,6 +268,35 @@ TEST_CASE("a handler that throws stops the world at that moment and loses no eve
     CHECK(times_of(events, EventType::begin) == std::vector{0.0});
     CHECK(times_of(events, EventType::end) == std::vector{0.0});
     CHECK(world.entity(ball).position() == Vec2(-4, 0));
+}
+
+TEST_CASE("steps that keep failing hold back a bounded number of events, which still pair up") {
+    World world;
+    add_room(world, 4, 4);
+    world.add(circle({2, 2}, 1).moving({8, 0}), dynamic());
+    const Body left_behind = world.add(slab(0, 4, 0, 4), sensor);
+    std::vector<Event> events = world.step(0);
+    world.remove(left_behind);
+    const Body entered = world.add(slab(0, 4, 0, 4), sensor);
+
+    const int failures = GENERATE(100, 30'000);
+    for (int i = 0; i < failures; ++i) {
+        try {
+            world.step(1, [](const Event&) { throw std::runtime_error("oops"); });
+        } catch (const std::runtime_error&) {
+            continue;
+        }
+        FAIL("the handler did not run");
+    }
+    std::ranges::copy(world.step(0), std::back_inserter(events));
+
+    CHECK((failures == 100 ? begins(events) == 101 : events.size() < 10'010));
+    std::set<Body> touching;
+    CHECK(std::ranges::all_of(events, [&](const Event& event) {
+        return event.type == EventType::begin ? touching.insert(event.b).second
+                                              : touching.erase(event.b) == 1;
+    }));
+    CHECK(touching == std::set{entered});
 }
 
 TEST_CASE("a handler may copy or destroy the world") {

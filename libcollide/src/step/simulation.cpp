@@ -73,8 +73,7 @@ public:
     std::vector<Event> step(double dt, const EventHandler& on_begin) {
         stage_.scene.dt = dt + 0.0;
         stage_.scene.watched = static_cast<bool>(on_begin);
-        std::vector<Event>& events = stage_.touches.events;
-        events.reserve(last_event_count_ + last_event_count_ / 8);
+        stage_.touches.journal.start_step();
         world_->in_step = true;
         try {
             Stepper(stage_, on_begin).run();
@@ -83,8 +82,7 @@ public:
             throw;
         }
         stop(false);
-        last_event_count_ = events.size();
-        return std::exchange(events, {});
+        return stage_.touches.journal.hand_over();
     }
 
 private:
@@ -93,16 +91,12 @@ private:
         stage_.agenda.clear();
         stage_.scene.finish(cut_short);
         if (cut_short) {
-            // These are reported with the next step.
-            for (Event& event : stage_.touches.events) {
-                event.time = 0;
-            }
+            stage_.touches.hold_back();
         }
     }
 
     WorldState* world_;
     Stage stage_;
-    std::size_t last_event_count_ = 0;
 };
 
 }  // namespace

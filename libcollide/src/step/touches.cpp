@@ -133,18 +133,34 @@ const Event* Touches::announce_next(const Scene& scene) {
     return nullptr;
 }
 
+// A run of such steps may never get to the end of these lists.
+void Touches::hold_back() {
+    const auto prune = [&](std::vector<std::uint32_t>& ids, bool Touch::* flag) {
+        std::erase_if(ids,
+                      [&](std::uint32_t id) { return !std::exchange((*this)[id].*flag, false); });
+        for (const std::uint32_t id : ids) {
+            (*this)[id].*flag = true;
+        }
+    };
+    next_due_ = 0;
+    prune(due_, &Touch::due);
+    prune(parting_, &Touch::parting);
+    prune(crushes_, &Touch::crushing);
+    journal.hold_back();
+}
+
 const Event& Touches::report(EventType type, const Touch& touch, const Scene& scene) {
     const Traits a = scene.traits(touch.a);
     const Traits b = scene.traits(touch.b);
     const std::uint64_t world = scene.world_id();
-    return events.emplace_back(Event{.type = type,
-                                     .time = scene.now,
-                                     .a = {world, touch.a, a.generation},
-                                     .b = {world, touch.b, b.generation},
-                                     .data_a = a.data,
-                                     .data_b = b.data,
-                                     .normal = vec(touch.normal),
-                                     .point = vec(touch.point)});
+    return journal.add({.type = type,
+                        .time = scene.now,
+                        .a = {world, touch.a, a.generation},
+                        .b = {world, touch.b, b.generation},
+                        .data_a = a.data,
+                        .data_b = b.data,
+                        .normal = vec(touch.normal),
+                        .point = vec(touch.point)});
 }
 
 }  // namespace collide::detail::stepping

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "step/facing.hpp"
+#include "step/journal.hpp"
 #include "step/scene.hpp"
 
 namespace collide::detail::stepping {
@@ -83,7 +84,10 @@ public:
     const Event* announce_next(const Scene& scene);
     const Event& report(EventType type, const Touch& touch, const Scene& scene);
 
-    std::vector<Event> events;
+    /// After a step that failed: keeps what is still to be reported, and no more.
+    void hold_back();
+
+    Journal journal;
 
 private:
     struct Links {
