@@ -48,10 +48,9 @@ SV* read_grid(pTHX_ Source& source, HV* stash) {
     const GridSide across = read_side(aTHX_ source, "w", "cells_x", cell_size);
     const GridSide down = read_side(aTHX_ source, "h", "cells_y", cell_size);
     return guarded(aTHX_[&] {
-        auto shape = std::make_unique<Shape>(
-            [&] { return collide::rect({x, y}, {across.extent, down.extent}); });
-        shape->grid = std::make_unique<Grid>(Grid{cell_size, across.count, down.count});
-        return new_object(aTHX_ stash, shape.release());
+        Shape shape(collide::rect({x, y}, {across.extent, down.extent}));
+        shape.grid = std::make_unique<Grid>(Grid{cell_size, across.count, down.count});
+        return new_object(aTHX_ stash, std::move(shape));
     });
 }
 

@@ -76,7 +76,7 @@ inline std::optional<HitData> classic_hit(const collide::Collision& collision, O
 }
 
 inline SV* new_hit(pTHX_ const HitData& hit) {
-    return new_object(aTHX_ stash_of(aTHX_ Class::collision), new HitData(hit));
+    return new_object(aTHX_ stash_of(aTHX_ Class::collision), HitData(hit));
 }
 
 /// A collision that the caller describes. Its normal is `axis` turned against the relative

@@ -75,29 +75,34 @@ auto guarded(pTHX_ const Work& work) {
     croak_sv(error);
 }
 
+/// Calls `sub` with a reference to `object`, and returns what it does. The call has a stack of its
+/// own, so that `last` and `goto` cannot jump out of it.
+inline SV* call(pTHX_ SV* sub, SV* object, I32 flags) {
+    dSP;
+    PUSHSTACKi(PERLSI_MAGIC);
+    PUSHMARK(SP);
+    mXPUSHs(newRV_inc(object));
+    PUTBACK;
+    SV* value = call_sv(sub, flags) > 0 ? *PL_stack_sp : &PL_sv_undef;
+    POPSTACK;
+    return value;
+}
+
 /// What a sub returned or died with. Either is a temporary with no magic.
 struct Outcome {
     SV* value;
     bool died;
 };
 
-/// Calls `sub` with a reference to `object`, leaving $@ alone. The call has a stack of its own, so
-/// that `last` and `goto` cannot jump out of it.
+/// The same call, but catching an error and leaving $@ alone.
 inline Outcome try_call(pTHX_ SV* sub, SV* object, I32 context = G_SCALAR) {
-    dSP;
     ENTER;
     SAVETMPS;
     save_scalar(PL_errgv);
-    PUSHSTACKi(PERLSI_MAGIC);
-    PUSHMARK(SP);
-    mXPUSHs(newRV_inc(object));
-    PUTBACK;
-    const bool returned = call_sv(sub, context | G_EVAL) > 0;
+    SV* returned = call(aTHX_ sub, object, context | G_EVAL);
     const bool died = SvROK(ERRSV) || SvTRUE_nomg(ERRSV);
-    SV* value = died ? ERRSV : returned ? *PL_stack_sp : &PL_sv_undef;
     SV* copy = newSV(0);
-    sv_setsv_nomg(copy, value);
-    POPSTACK;
+    sv_setsv_nomg(copy, died ? ERRSV : returned);
     FREETMPS;
     LEAVE;
     return {sv_2mortal(copy), died};

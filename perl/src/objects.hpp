@@ -1,7 +1,8 @@
 // C++ values inside Perl objects.
 //
 // An object is a blessed scalar whose magic points to a payload. Perl code cannot forge or copy
-// magic, so nothing else passes for one, and no DESTROY is needed. A payload is copyable and has:
+// magic, so nothing else passes for one, and no DESTROY is needed. The payload follows the magic in
+// one block, which saves an allocation and a cache miss. A payload is copyable and has:
 //   `description`        what errors call it;
 //   `each_reference(f)`  calls `f(SV*&)` on each Perl value that it owns, or may come to own.
 #pragma once
@@ -72,16 +73,29 @@ inline HV* invocant_stash(pTHX_ Field invocant) {
     return MUTABLE_HV(hold(aTHX_ MUTABLE_SV(stash)));
 }
 
+/// Bits of a magic's `mg_private`.
+inline constexpr U16 grid_bit = 1;   // so that a scan of an array need not read the payloads
+inline constexpr U16 apart_bit = 2;  // Perl made this magic, so the payload has its own block
+
+/// Makes a magic no longer one of ours.
+inline void disown(MAGIC* magic) {
+    magic->mg_virtual = nullptr;
+    magic->mg_flags = 0;
+}
+
 template <class Payload>
 struct Magic {
     static int on_free(pTHX_ SV* /*object*/, MAGIC* magic) {
-        auto* payload = reinterpret_cast<Payload*>(std::exchange(magic->mg_ptr, nullptr));
-        if (payload != nullptr) {
-            if constexpr (requires { payload->before_free(aTHX); }) {
-                payload->before_free(aTHX);
-            }
-            payload->each_reference([&](SV* owned) { SvREFCNT_dec(owned); });
+        auto* payload = reinterpret_cast<Payload*>(magic->mg_ptr);
+        disown(magic);
+        if constexpr (requires { payload->before_free(aTHX); }) {
+            payload->before_free(aTHX);
+        }
+        payload->each_reference([&](SV* owned) { SvREFCNT_dec(owned); });
+        if ((magic->mg_private & apart_bit) != 0) {
             delete payload;
+        } else {
+            std::destroy_at(payload);
         }
         return 0;
     }
@@ -90,15 +104,13 @@ struct Magic {
     static int on_clone(pTHX_ [[maybe_unused]] MAGIC* magic,
                         [[maybe_unused]] CLONE_PARAMS* params) {
 #ifdef USE_ITHREADS
-        const auto* original = reinterpret_cast<Payload*>(std::exchange(magic->mg_ptr, nullptr));
         try {
-            if (original != nullptr) {
-                auto* copy = new Payload(*original);
-                copy->each_reference([&](SV*& owned) { owned = sv_dup_inc(owned, params); });
-                magic->mg_ptr = reinterpret_cast<char*>(copy);
-            }
+            auto* copy = new Payload(*reinterpret_cast<const Payload*>(magic->mg_ptr));
+            magic->mg_ptr = reinterpret_cast<char*>(copy);
+            magic->mg_private |= apart_bit;
+            copy->each_reference([&](SV*& owned) { owned = sv_dup_inc(owned, params); });
         } catch (const std::exception&) {
-            magic->mg_ptr = nullptr;
+            disown(magic);
         }
 #endif
         return 0;
@@ -117,10 +129,10 @@ struct Magic {
 /// The magic that holds a payload of this type, or null if `object` has none.
 template <class Payload>
 [[gnu::always_inline]] inline const MAGIC* magic_of(SV* object) {
-    if (object != nullptr && SvTYPE(object) == SVt_PVMG) [[likely]] {
+    if (SvTYPE(object) == SVt_PVMG) [[likely]] {
         for (const MAGIC* magic = SvMAGIC(object); magic != nullptr; magic = magic->mg_moremagic) {
             if (magic->mg_virtual == &Magic<Payload>::table) [[likely]] {
-                return magic->mg_ptr != nullptr ? magic : nullptr;
+                return magic;
             }
         }
     }
@@ -129,7 +141,7 @@ template <class Payload>
 
 template <class Payload>
 [[gnu::always_inline]] inline Payload* payload_of(SV* object) {
-    const MAGIC* magic = magic_of<Payload>(object);
+    const MAGIC* magic = object != nullptr ? magic_of<Payload>(object) : nullptr;
     return magic != nullptr ? reinterpret_cast<Payload*>(magic->mg_ptr) : nullptr;
 }
 
@@ -164,32 +176,41 @@ Object<Payload> invocant(pTHX_ SV* self) {
     return unwrap<Payload>(aTHX_{fetched(aTHX_ self), "the invocant"});
 }
 
-/// Gives `payload` to `object`, which takes a count on each of its references.
+/// Gives `value` to `object`, which takes a count on each of its references.
 template <class Payload>
-void attach(SV* object, Payload* payload) {
+void attach(SV* object, Payload&& value) {
+    // Perl's allocator may align for no more than a pointer.
+    std::size_t room = sizeof(Payload) + alignof(Payload) - alignof(MAGIC);
+    auto* magic = new (safemalloc(sizeof(MAGIC) + room)) MAGIC{};
+    void* place = magic + 1;
+    std::align(alignof(Payload), sizeof(Payload), place, room);
+    auto* payload = new (place) Payload(std::forward<Payload>(value));
     payload->each_reference([](SV* owned) { SvREFCNT_inc_simple_void(owned); });
-    // This is sv_magicext without its calloc, which bypasses malloc's cache.
-    MAGIC* magic = nullptr;
-    Newx(magic, 1, MAGIC);
-    *magic = {};
     magic->mg_moremagic = SvMAGIC(object);
     magic->mg_virtual = const_cast<MGVTBL*>(&Magic<Payload>::table);
     magic->mg_type = PERL_MAGIC_ext;
     magic->mg_flags = MGf_DUP | MGf_LOCAL;
     magic->mg_ptr = reinterpret_cast<char*>(payload);
-    if constexpr (requires { payload->tag(); }) {
-        magic->mg_private = payload->tag();
+    if constexpr (requires { payload->grid; }) {
+        magic->mg_private = payload->grid ? grid_bit : 0;
     }
     SvMAGIC_set(object, magic);
 }
 
 /// A new reference to a new object that owns `payload`.
 template <class Payload>
-SV* new_object(pTHX_ HV* stash, Payload* payload) {
+SV* new_object(pTHX_ HV* stash, Payload&& payload) {
     SV* object = newSV_type(SVt_PVMG);
     SV* reference = sv_bless(newRV_noinc(object), stash);
-    attach(object, payload);
+    attach(object, std::forward<Payload>(payload));
     return reference;
+}
+
+/// The same as an object that lasts until the calling statement ends.
+template <class Payload>
+Object<Payload> temporary_object(pTHX_ HV* stash, Payload&& payload) {
+    SV* object = SvRV(sv_2mortal(new_object(aTHX_ stash, std::forward<Payload>(payload))));
+    return {object, payload_of<Payload>(object)};
 }
 
 /// A new reference to `object`, or a new undef for null.
@@ -220,14 +241,14 @@ void fill_with_copy(SV* blank, Payload& original, std::span<SV* const> replaceme
         !std::ranges::all_of(replacements, is_scalar)) {
         throw std::logic_error("an object changed while it was being copied");
     }
-    auto* copy = new Payload(original);
+    Payload copy(original);
     auto replacement = replacements.begin();
-    copy->each_reference([&](SV*& owned) {
+    copy.each_reference([&](SV*& owned) {
         if (owned != nullptr) {
             owned = SvRV(*replacement++);
         }
     });
-    attach(SvRV(blank), copy);
+    attach(SvRV(blank), std::move(copy));
 }
 
 template <class... Payloads>

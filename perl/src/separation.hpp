@@ -18,8 +18,7 @@ struct SeparationData {
 };
 
 inline SV* new_separation(pTHX_ const collide::Separation& separation, SV* body = nullptr) {
-    return new_object(aTHX_ stash_of(aTHX_ Class::separation),
-                      new SeparationData{separation, body});
+    return new_object(aTHX_ stash_of(aTHX_ Class::separation), SeparationData{separation, body});
 }
 
 }  // namespace binding

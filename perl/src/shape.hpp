@@ -23,9 +23,8 @@ struct Shape {
     std::unique_ptr<Grid> grid;
     std::array<double, 4> relative{};  // what `normalize` recorded: x, y, xv, yv
 
-    template <std::invocable Make>
-    explicit Shape(const Make& make) : entity(make()) {}
-
+    explicit Shape(Entity&& entity) : entity(std::move(entity)) {}
+    Shape(Shape&&) = default;
     Shape(const Shape& other)
         : entity(other.entity),
           grid(other.grid ? std::make_unique<Grid>(*other.grid) : nullptr),
@@ -37,9 +36,6 @@ struct Shape {
             std::ranges::for_each(grid->children, visit);
         }
     }
-
-    /// Not zero for a grid. The magic holds it, so a scan of an array need not wait for payloads.
-    [[nodiscard]] U16 tag() const { return grid ? 1 : 0; }
 
     [[nodiscard]] Class type() const {
         return grid ? Class::grid : static_cast<Class>(entity.kind());
@@ -74,16 +70,18 @@ inline Object<Shape> single_shape(pTHX_ Field field) {
 /// A new reference to the entity that `make` returns, of class `stash` or else its kind's.
 template <class Make>
 SV* new_entity(pTHX_ const Make& make, HV* stash = nullptr) {
-    auto* shape = guarded(aTHX_[&] { return new Shape(make); });
-    return new_object(aTHX_ stash != nullptr ? stash : stash_of(aTHX_ shape->type()), shape);
+    Shape shape(guarded(aTHX_ make));
+    HV* own = stash != nullptr ? stash : stash_of(aTHX_ shape.type());
+    return new_object(aTHX_ own, std::move(shape));
 }
 
 /// The same for a changed copy of `original`, which keeps its subclass if it keeps its kind.
 template <class Make>
 SV* new_variant(pTHX_ Object<Shape> original, const Make& make) {
-    auto* shape = guarded(aTHX_[&] { return new Shape(make); });
-    const bool same = shape->type() == original->type() && SvOBJECT(original.scalar);
-    return new_object(aTHX_ same ? SvSTASH(original.scalar) : stash_of(aTHX_ shape->type()), shape);
+    Shape shape(guarded(aTHX_ make));
+    const bool same = shape.type() == original->type() && SvOBJECT(original.scalar);
+    HV* stash = same ? SvSTASH(original.scalar) : stash_of(aTHX_ shape.type());
+    return new_object(aTHX_ stash, std::move(shape));
 }
 
 template <class Source>

@@ -70,6 +70,18 @@ private:
     std::uint64_t asked_ = 0;
 };
 
+/// The one argument of a constructor. Others are ignored, as in 0.07, but with a warning: they are
+/// usually options that were meant for the call around it.
+inline Field sole_argument(pTHX_ CV* function, SV* argument, I32 count) {
+    if (count > 1) [[unlikely]] {
+        hold(aTHX_ argument);
+        Perl_ck_warner(aTHX_ packWARN(WARN_MISC),
+                       "%s ignores all but its first argument (missing parentheses?)",
+                       GvNAME(CvGV(function)));
+    }
+    return {fetched(aTHX_ argument), "the argument"};
+}
+
 class HashSource {
 public:
     HashSource(pTHX_ Field field)
@@ -119,13 +131,15 @@ public:
 
     /// What a method returns. It is missing if there is none, or if AUTOLOAD refuses it.
     Field get(pTHX_ const char* name) const {
-        const bool declared = method(aTHX_ name, false) != nullptr;
-        SV* sub = method(aTHX_ name, true);
-        if (sub == nullptr) {
+        if (SV *sub = method(aTHX_ name, false)) {
+            return {fetched(aTHX_ hold(aTHX_ call(aTHX_ sub, object_, G_SCALAR))), name};
+        }
+        SV* autoload = method(aTHX_ name, true);
+        if (autoload == nullptr) {
             return {nullptr, name};
         }
-        const Outcome outcome = try_call(aTHX_ sub, object_);
-        if (outcome.died && (declared || strEQ(name, "x") || strEQ(name, "y"))) {
+        const Outcome outcome = try_call(aTHX_ autoload, object_);
+        if (outcome.died && (strEQ(name, "x") || strEQ(name, "y"))) {
             croak_sv(outcome.value);
         }
         return {outcome.died ? nullptr : outcome.value, name};

@@ -47,7 +47,7 @@ private:
     bool take(pTHX_ AV* array) {
         references_ = AvARRAY(array);
         entities_ = scratch<const Entity*>(aTHX_ AvFILLp(array) + 1);
-        bool has_grid = false;
+        U16 bits = 0;
         SV** next = references_;
         for (const Entity*& entity : entities_) {
             SV* reference = *next++;
@@ -56,10 +56,10 @@ private:
             if (magic == nullptr) [[unlikely]] {
                 return false;
             }
-            has_grid |= magic->mg_private != 0;
+            bits |= magic->mg_private;
             entity = &reinterpret_cast<const Shape*>(magic->mg_ptr)->entity;
         }
-        has_grid_ = has_grid;
+        has_grid_ = (bits & grid_bit) != 0;
         return true;
     }
 

@@ -13,8 +13,10 @@ struct Field {
     [[nodiscard]] bool given() const { return value != nullptr; }
     [[nodiscard]] bool defined() const { return given() && SvOK(value); }
 
-    /// Missing, undef or the empty string.
-    [[nodiscard]] bool blank() const { return !defined() || (SvPOK(value) && SvCUR(value) == 0); }
+    /// Missing, undef or the empty string. Perl's false prints as nothing, but is the number 0.
+    [[nodiscard]] bool blank() const {
+        return !defined() || (SvPOK(value) && SvCUR(value) == 0 && !SvNIOK(value));
+    }
 };
 
 /// `value`, or what it fetches if it is tied.
@@ -146,12 +148,22 @@ inline bool refers_to(SV* value, svtype type) {
     return value != nullptr && SvROK(value) && SvTYPE(SvRV(value)) == type;
 }
 
-/// The hash, array or sub that `field` refers to, or that it overloads, held.
-inline SV* referent(pTHX_ Field field, svtype type, const char* requirement) {
+/// What `field` gives when it is dereferenced as a hash, array or sub, which it may overload.
+inline SV* dereferencing(pTHX_ Field field, svtype type) {
     if (field.given() && SvAMAGIC(field.value)) [[unlikely]] {
         const int method = type == SVt_PVHV ? to_hv_amg : type == SVt_PVAV ? to_av_amg : to_cv_amg;
-        field.value = amagic_deref_call(sv_mortalcopy(field.value), method);
+        return amagic_deref_call(sv_mortalcopy(field.value), method);
     }
+    return field.value;
+}
+
+inline bool acts_as(pTHX_ Field field, svtype type) {
+    return refers_to(dereferencing(aTHX_ field, type), type);
+}
+
+/// The hash, array or sub that `field` refers to, or that it overloads, held.
+inline SV* referent(pTHX_ Field field, svtype type, const char* requirement) {
+    field.value = dereferencing(aTHX_ field, type);
     if (!refers_to(field.value, type)) {
         refuse(aTHX_ field, requirement);
     }
@@ -200,7 +212,7 @@ inline Vec2 unit_vector(pTHX_ Field field) {
 inline std::span<const double> coordinates(pTHX_ Field field) {
     AV* array = MUTABLE_AV(referent(aTHX_ field, SVt_PVAV, "a reference to an array"));
     const std::size_t length = length_of(aTHX_ array);
-    const bool paired = length > 0 && refers_to(element(aTHX_ array, 0, "").value, SVt_PVAV);
+    const bool paired = length > 0 && acts_as(aTHX_ element(aTHX_ array, 0, ""), SVt_PVAV);
     const std::size_t count = paired ? length : length / 2;
     if (count > collide::max_vertices + 1) {  // a closing vertex does not count
         croak("%s must have at most %" UVuf " vertices, but has %" UVuf, field.name,

@@ -91,14 +91,17 @@ struct WorldData {
         each_body(visit);
     }
 
-    /// Data often refers to its own body, and this breaks that cycle.
+    /// Data often refers to its own body, and this breaks that cycle. Data is freed afterwards,
+    /// since a long chain of worlds, each in the data of the next, would overflow the stack.
     void before_free(pTHX) {
         if (PL_phase == PERL_PHASE_DESTRUCT) {
             return;  // the bodies may be gone already
         }
         each_body([&](SV* object) {
-            if (auto* body = payload_of<BodyData>(object);
-                body != nullptr && SvREFCNT(object) > 1) {
+            auto* body = payload_of<BodyData>(object);
+            if (body != nullptr && SvREFCNT(object) == 1) {
+                body->set_data(aTHX_ nullptr);
+            } else if (body != nullptr) {
                 body->release_data(aTHX);
                 // Only the first of a line of copies is kept, or the line would grow for ever.
                 sv_2mortal(std::exchange(body->original, nullptr));
@@ -190,8 +193,8 @@ struct WorldData {
 private:
     /// A temporary object for a body of this world.
     Object<BodyData> new_body(pTHX_ collide::Body handle) const {
-        auto* body = new BodyData{.handle = handle, .born = steps, .anchor = anchor};
-        return {SvRV(sv_2mortal(new_object(aTHX_ stash_of(aTHX_ Class::body), body))), body};
+        return temporary_object(aTHX_ stash_of(aTHX_ Class::body),
+                                BodyData{.handle = handle, .born = steps, .anchor = anchor});
     }
 
     /// The object in this world for `object`, a body of another, with that one's data.
@@ -222,10 +225,10 @@ private:
 
 /// A temporary object for an empty world.
 inline Object<WorldData> new_world(pTHX_ HV* stash, const Vec2& gravity) {
-    auto* world = guarded(aTHX_[&] { return new WorldData{collide::World(gravity)}; });
-    SV* object = SvRV(sv_2mortal(new_object(aTHX_ stash, world)));
-    world->anchor = sv_rvweaken(newRV_inc(object));
-    return {object, world};
+    const auto world = guarded(
+        aTHX_[&] { return temporary_object(aTHX_ stash, WorldData{collide::World(gravity)}); });
+    world->anchor = sv_rvweaken(newRV_inc(world.scalar));
+    return world;
 }
 
 /// The world that `body` is in, held. It dies if there is none.

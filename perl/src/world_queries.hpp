@@ -31,15 +31,14 @@ struct EventData {
 
 inline constexpr std::array<std::string_view, 3> event_type_names{"begin", "end", "crush"};
 
-/// A temporary object for a body's entity as it is now.
-inline Object<Shape> entity_of(pTHX_ const WorldData& owner, collide::Body body) {
-    auto* shape = new Shape([&] { return owner.world.entity(body); });
-    return {SvRV(sv_2mortal(new_object(aTHX_ stash_of(aTHX_ shape->type()), shape))), shape};
+inline Object<Shape> temporary_entity(pTHX_ Entity&& entity) {
+    HV* stash = stash_of(aTHX_ static_cast<Class>(entity.kind()));
+    return temporary_object(aTHX_ stash, Shape(std::move(entity)));
 }
 
 inline SV* new_world_hit(pTHX_ const WorldData& owner, Object<Shape> mover,
                          const collide::Hit& found) {
-    const Object<Shape> met = entity_of(aTHX_ owner, found.body);
+    const Object<Shape> met = temporary_entity(aTHX_ owner.world.entity(found.body));
     HitData hit{.collision = found,
                 .ent1 = mover.scalar,
                 .ent2 = met.scalar,
@@ -75,7 +74,8 @@ struct Probe {
                 croak("ignore cannot be given with a body, which already ignores itself");
             }
             filter.ignore = body_in(aTHX_ owner, unwrap<BodyData>(aTHX_ subject))->handle;
-            shape = guarded(aTHX_[&] { return entity_of(aTHX_ owner, *filter.ignore); });
+            shape = guarded(
+                aTHX_[&] { return temporary_entity(aTHX_ owner.world.entity(*filter.ignore)); });
         } else {
             shape = single_shape(aTHX_ subject);
             if (ignore.defined()) {
@@ -89,7 +89,7 @@ struct Probe {
 class Responder {
 public:
     Responder(pTHX_ Field field) {
-        if (refers_to(field.value, SVt_PVCV)) {
+        if (acts_as(aTHX_ field, SVt_PVCV)) {
             sub_ = optional_sub(aTHX_ field);
         } else if (field.defined()) {
             fixed_ = choice<collide::Response>(
@@ -112,15 +112,13 @@ public:
                             : run([&](collide::Body other) { return ask(aTHX_ owner, other); });
         std::vector<SV*> hits;
         if (!moved.hits.empty() && GIMME_V != G_VOID) {
-            SV* mover = sv_2mortal(new_entity(aTHX_[&] { return std::move(start); }));
+            const Object<Shape> mover = temporary_entity(aTHX_ std::move(start));
             for (const collide::Hit& hit : moved.hits) {
-                SV* made =
-                    new_world_hit(aTHX_ owner, {SvRV(mover), payload_behind<Shape>(mover)}, hit);
-                hits.push_back(SvRV(sv_2mortal(made)));
+                hits.push_back(SvRV(sv_2mortal(new_world_hit(aTHX_ owner, mover, hit))));
             }
         }
         return new_object(aTHX_ stash_of(aTHX_ Class::moved),
-                          new MovedData{moved.position, std::move(hits)});
+                          MovedData{moved.position, std::move(hits)});
     }
 
 private:
@@ -144,7 +142,7 @@ private:
 
 inline SV* new_event(pTHX_ const WorldData& owner, const collide::Event& event) {
     const std::array bodies{owner.object_of(aTHX_ event.a), owner.object_of(aTHX_ event.b)};
-    return new_object(aTHX_ stash_of(aTHX_ Class::event), new EventData{event, bodies});
+    return new_object(aTHX_ stash_of(aTHX_ Class::event), EventData{event, bodies});
 }
 
 inline std::vector<collide::Event> run_step(pTHX_ WorldData& owner, double dt, SV* on_begin) {

@@ -27,6 +27,10 @@ package Overloaded {
     use overload map( { $_ => sub { $_[0]{convert}->() } } qw("" 0+ bool &{}) ), fallback => 1;
 }
 
+package Vector {
+    use overload '@{}' => sub { $_[0]{pair} };
+}
+
 sub Spawner::DESTROY {
     my ($self) = @_;
     $self->[0]->add( R() ) for 1 .. 100;
@@ -130,6 +134,26 @@ subtest 'arguments that destroy the others' => sub {
         cmp_ok $destructions, '>', 5, "$disguise ones are read";
         is_deeply [ grep { /$internal/x } @errors ], [], 'safely';
     }
+};
+
+subtest 'objects that act as arrays and subs' => sub {
+    my @corners = map { bless { pair => $_ }, 'Vector' } [ 0, 0 ], [ 2, 0 ], [ 0, 2 ];
+    is scalar hash2polygon( { points => \@corners } )->vertices, 3, 'are points';
+    my $world  = Collision::2D::World->new;
+    my ($hero) = map { $world->add( R($_) ) } 0, 3;
+    my $choose = overloaded(
+        sub {
+            sub { 'bounce' }
+        }
+    );
+    is $world->move( $hero, 4, 0, response => $choose )->x, 0, 'and responses';
+};
+
+subtest 'options swallowed by a constructor' => sub {
+    my @warnings;
+    local $SIG{__WARN__} = sub { push @warnings, @_ };
+    Collision::2D::World->new->add( hash2circle { x => 1 }, type => 'dynamic' );
+    like "@warnings", qr/^hash2circle[ ]ignores[ ]all[ ]but[ ]its[ ]first/x, 'draw a warning';
 };
 
 subtest 'tampering with objects' => sub {

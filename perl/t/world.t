@@ -43,8 +43,9 @@ subtest 'bodies' => sub {
     is $state->(),            $changed, 'a refused call changes nothing';
     is scalar $world->bodies, 1,        'and adds nothing';
 
+    is $body->set( xv     => 1 > 2 && 5 )->xv,                           0, 'false is the number 0';
     is $body->set( entity => R(), w => 3, one_way => undef )->entity->w, 3, 'a new entity';
-    is $body->one_way, undef,                                               'one_way can be undone';
+    is $body->one_way, undef, 'one_way can be undone';
     ok $body == ( $world->bodies )[0] && $body->world == $world, 'the same objects come back';
 };
 
@@ -75,6 +76,32 @@ subtest 'the life of data' => sub {
         $ending =~ /removal/x ? $world->remove($body) : undef $world;
         ok !$sprite && !defined $body->data, "until $ending";
     }
+};
+
+subtest 'a sprite that holds its body and its last hit' => sub {
+    my $world  = Collision::2D::World->new;
+    my $sprite = {};
+    $sprite->{body} = $world->add( R(), data => $sprite );
+    $sprite->{hit}  = $world->cast( P( -1, 0.5, 2 ) );
+    my $saved = $world->copy;
+    $sprite->{twin} = $saved->body( $sprite->{body} );
+    $world->restore($saved);
+    weaken $_ for $world, $saved;
+    ok !$world && !$saved, 'keeps neither the world nor its copy alive';
+    weaken $sprite;
+    ok !$sprite, 'nor itself';
+};
+
+subtest 'a long chain of worlds' => sub {
+    my $latest = [];
+    weaken( my $first = $latest );
+    for ( 1 .. 50_000 ) {
+        my $world = Collision::2D::World->new;
+        $world->add( P(), data => $latest );
+        $latest = $world;
+    }
+    undef $latest;
+    ok !$first, 'is freed without recursion';
 };
 
 subtest 'queries' => sub {

@@ -9,8 +9,8 @@ new(package, ...)
     const auto ent1 = unwrap<Shape>(aTHX_ arguments.get(aTHX_ "ent1"));
     const auto ent2 = unwrap<Shape>(aTHX_ arguments.get(aTHX_ "ent2"));
     const double time = number(aTHX_ arguments.get(aTHX_ "time"), 0);
-    const HitData hit = described_hit(aTHX_ ent1, ent2, time, arguments.get(aTHX_ "axis"));
-    RETVAL = new_object(aTHX_ stash, new HitData(hit));
+    const Field axis = arguments.get(aTHX_ "axis");
+    RETVAL = new_object(aTHX_ stash, described_hit(aTHX_ ent1, ent2, time, axis));
   OUTPUT:
     RETVAL
 

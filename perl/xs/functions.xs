@@ -1,6 +1,6 @@
 MODULE = Collision::2D    PACKAGE = Collision::2D
 
-# In these two, `ix` is the Kind. Like 0.07's, they ignore further arguments.
+# In these two, `ix` is the Kind.
 
 SV*
 hash2circle(SV* hash, ...)
@@ -11,7 +11,7 @@ hash2circle(SV* hash, ...)
     hash2capsule = 4
     hash2polygon = 5
   CODE:
-    HashSource source(aTHX_ {fetched(aTHX_ hash), "the argument"});
+    HashSource source(aTHX_ sole_argument(aTHX_ cv, hash, items));
     RETVAL = read_entity(aTHX_ source, static_cast<Kind>(ix));
   OUTPUT:
     RETVAL
@@ -22,7 +22,7 @@ obj2circle(SV* object, ...)
     obj2point = 1
     obj2rect = 2
   CODE:
-    ObjectSource source(aTHX_ {fetched(aTHX_ object), "the argument"});
+    ObjectSource source(aTHX_ sole_argument(aTHX_ cv, object, items));
     RETVAL = read_entity(aTHX_ source, static_cast<Kind>(ix));
   OUTPUT:
     RETVAL
@@ -30,7 +30,7 @@ obj2circle(SV* object, ...)
 SV*
 hash2box(SV* hash, ...)
   CODE:
-    HashSource source(aTHX_ {fetched(aTHX_ hash), "the argument"});
+    HashSource source(aTHX_ sole_argument(aTHX_ cv, hash, items));
     RETVAL = read_box(aTHX_ source);
   OUTPUT:
     RETVAL
@@ -38,7 +38,7 @@ hash2box(SV* hash, ...)
 SV*
 hash2grid(SV* hash, ...)
   CODE:
-    HashSource source(aTHX_ {fetched(aTHX_ hash), "the argument"});
+    HashSource source(aTHX_ sole_argument(aTHX_ cv, hash, items));
     RETVAL = read_grid(aTHX_ source, stash_of(aTHX_ Class::grid));
   OUTPUT:
     RETVAL

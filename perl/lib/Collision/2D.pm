@@ -84,7 +84,11 @@ radians from +x towards +y.
 
 Each C<hash2> function takes a reference to a hash, blessed or not, copies the keys named here and
 ignores all others, so a whole sprite will do. All but C<hash2grid> read the velocity from C<xv> and
-C<yv>. A value that is missing, undef or empty is 0, except where a default of 1 is given.
+C<yv>. A value that is missing, undef or the empty string is 0, except where a default of 1 is given.
+Perl's false is the number 0.
+
+Inside another call, write the parentheses: C<< $world->add( hash2rect( {} ), data => 1 ) >>. Without
+them the options go to C<hash2rect>, which ignores them with a warning.
 
 =head2 hash2point
 
