@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -46,7 +47,7 @@ class Batch:
 def _split(name: str, vectors: ArrayLike) -> tuple[ArrayLike, ArrayLike]:
     import numpy  # Slow to load, and a game may never need it.
 
-    array = numpy.asarray(vectors)
+    array = numpy.asarray(list(vectors) if isinstance(vectors, Iterator) else vectors)
     if array.shape == (0,):
         return array, array
     if array.ndim > 2 or array.shape[-1:] != (2,):

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, TypeAlias, TypeVar, final, overload
 
 import numpy as np
@@ -19,7 +19,7 @@ from ._records import (
     Stroke,
 )
 
-_Vector: TypeAlias = Sequence[float] | NDArray[Any]
+_Vector: TypeAlias = Iterable[float] | NDArray[Any]
 _BodyType: TypeAlias = Literal["static", "kinematic", "dynamic"]
 _Response: TypeAlias = Literal["slide", "bounce", "touch", "cross", "ignore"]
 _World = TypeVar("_World", bound=World)
@@ -167,6 +167,7 @@ class Hit(Collision):
     @property
     def body(self) -> Body: ...
 
+def _collision(*attributes: Any) -> Collision: ...
 def dynamic_collision(a: Entity, b: Entity, interval: float = ...) -> Collision | None: ...
 def intersection(a: Entity, b: Entity) -> bool: ...
 def touching(a: Entity, b: Entity) -> bool: ...

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import copy
 import reprlib
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from types import MemberDescriptorType
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import collide
 
@@ -56,16 +58,31 @@ def entity_reduce(self: Entity) -> tuple[Any, ...]:
 def entity_eq(self: Entity, other: object) -> bool:
     if not isinstance(other, collide.Entity):
         return NotImplemented
-    return _recipe(self) == _recipe(other)
+    return self.position == other.position and _recipe(self) == _recipe(other)
 
 
 def entity_hash(self: Entity) -> int:
-    return hash(_recipe(self))
+    return hash((self.position, self.end, self.bounds, self.velocity, self.acceleration, self.spin))
 
 
 def collision_repr(self: Collision) -> str:
     names = [n for n in ("time", "normal", "point", "depth", "index", "body") if hasattr(self, n)]
     return f"{type(self).__name__}({', '.join(f'{n}={getattr(self, n)!r}' for n in names)})"
+
+
+def collision_reduce(self: Collision) -> tuple[Any, ...]:
+    names = "time depth normal point velocity_a velocity_b spin_velocity axis index body".split()
+    return _collision, tuple(getattr(self, name, None) for name in names)
+
+
+def _collision(*attributes: Any) -> Collision:
+    """A pickle cannot name a function of pybind11's."""
+    return collide._core._collision(*attributes)
+
+
+def refuse_pickling(self: object) -> NoReturn:
+    """Left to itself, pybind11 aborts the process under pickle's protocols 0 and 1."""
+    raise TypeError(f"a {type(self).__name__} cannot be pickled, but copy.deepcopy takes it")
 
 
 @reprlib.recursive_repr("<Body>")
@@ -94,17 +111,31 @@ def world_svg(self: World) -> str:
 
 def world_copy(self: World) -> World:
     """A world that goes on exactly as this one would. The bodies' data is shared."""
-    twin = collide.World.__new__(type(self))
-    collide.World.__init__(twin)
-    twin.restore(self)
-    getattr(twin, "__dict__", {}).update(getattr(self, "__dict__", {}))
+    twin = _bare_copy(self)
+    _copy_attributes(self, twin, lambda value: value)
     return twin
 
 
 def world_deepcopy(self: World, memo: dict[int, Any]) -> World:
-    twin = memo[id(self)] = world_copy(self)
-    for body in twin:
+    twin = memo[id(self)] = _bare_copy(self)
+    for body in collide.World.bodies(twin):
         body.data = copy.deepcopy(body.data, memo)
-    if hasattr(self, "__dict__"):
-        vars(twin).update(copy.deepcopy(vars(self), memo))
+    _copy_attributes(self, twin, lambda value: copy.deepcopy(value, memo))
     return twin
+
+
+def _bare_copy(world: World) -> World:
+    twin = collide.World.__new__(type(world))
+    collide.World.__init__(twin)
+    collide.World.restore(twin, world)
+    return twin
+
+
+def _copy_attributes(world: World, twin: World, copied: Callable[[Any], Any]) -> None:
+    """Those of a subclass, in its dictionary or its slots."""
+    if hasattr(world, "__dict__"):
+        vars(twin).update(copied(vars(world)))
+    for cls in type(world).__mro__[: type(world).__mro__.index(collide.World)]:
+        for name, slot in vars(cls).items():
+            if isinstance(slot, MemberDescriptorType) and hasattr(world, name):
+                slot.__set__(twin, copied(slot.__get__(world)))

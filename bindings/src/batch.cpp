@@ -31,8 +31,8 @@ public:
             batch_ = {column(source, "x"), column(source, "y"),      column(source, "w"),
                       column(source, "h"), column(source, "radius"), column(source, "xv"),
                       column(source, "yv")};
-        } else if (py::isinstance<Entity>(source)) {
-            batch_ = one_row(source.cast<const Entity&>());
+        } else if (const auto* shape = value_if<Entity>(source)) {
+            batch_ = one_row(*shape);
         } else {
             throw py::type_error("expected a Batch or an Entity, but got " + shown(source));
         }
@@ -50,6 +50,9 @@ private:
         if (std::string_view("biufO").find(given.dtype().kind()) == std::string_view::npos) {
             throw py::type_error(std::string(name) + " must hold real numbers, but its dtype is " +
                                  std::string(py::str(given.dtype())));
+        }
+        if (given.ndim() == 0) {
+            return to_number(given.attr("item")(), name);
         }
         if (given.ndim() > 1) {
             throw py::value_error(std::string(name) + " must have one dimension, but has " +
@@ -129,15 +132,15 @@ auto on_targets(py::handle targets, const Sweep& sweep) {
         return without_gil([&] { return sweep(view.get()); });
     }
     const py::tuple items = snapshot(targets);
-    const py::type entity_type = py::type::of<Entity>();
     std::vector<const Entity*> entities;
     entities.reserve(items.size());
     for (const py::handle item : items) {
-        if (!py::type::handle_of(item).is(entity_type)) {
+        const auto* entity = value_if<Entity>(item);
+        if (entity == nullptr) {
             throw py::type_error("targets[" + std::to_string(entities.size()) +
                                  "] must be an Entity, but is " + shown(item));
         }
-        entities.push_back(value_in<Entity>(item));
+        entities.push_back(entity);
     }
     return without_gil([&] { return sweep(std::span<const Entity* const>(entities)); });
 }

@@ -78,6 +78,6 @@ struct pybind11::detail::type_caster<collide::Vec2> {
     }
 
     static handle cast(const collide::Vec2& vector, return_value_policy, handle) {
-        return Py_BuildValue("(dd)", vector.x(), vector.y());
+        return make_tuple(vector.x(), vector.y()).release();
     }
 };

@@ -37,15 +37,29 @@ double to_number(py::handle value, const char* name) {
 Vec2 to_vector(py::handle value) {
     const auto complaint = [&] { return "a vector must be two numbers, but is " + shown(value); };
     PyObject* const object = value.ptr();
-    if (PySequence_Check(object) == 0 || PyUnicode_Check(object) || PyBytes_Check(object)) {
+    const bool sequence = PySequence_Check(object) != 0;
+    const bool ordered = sequence ? !PyUnicode_Check(object) && !PyBytes_Check(object)
+                                  : Py_TYPE(object)->tp_iter != nullptr &&
+                                        !PyAnySet_Check(object) && !PyDict_Check(object);
+    if (!ordered) {
         throw py::type_error(complaint());
     }
-    if (py::len(value) != 2) {
+    std::array<py::object, 3> parts;  // A third is one too many, and there may be no end of them.
+    if (!sequence) {
+        const py::iterator items = py::iter(value);
+        for (py::object& part : parts) {
+            part = py::reinterpret_steal<py::object>(PyIter_Next(items.ptr()));
+            if (PyErr_Occurred() != nullptr) {
+                throw py::error_already_set();
+            }
+        }
+    } else if (py::len(value) == 2) {
+        parts = {owned(PySequence_GetItem(object, 0)), owned(PySequence_GetItem(object, 1))};
+    }
+    if (!parts[1] || parts[2]) {
         throw py::value_error(complaint());
     }
-    const py::object x = owned(PySequence_GetItem(object, 0));
-    const py::object y = owned(PySequence_GetItem(object, 1));
-    return Vec2{to_number(x, "a vector's x"), to_number(y, "a vector's y")};
+    return Vec2{to_number(parts[0], "a vector's x"), to_number(parts[1], "a vector's y")};
 }
 
 std::uint32_t to_bits(py::handle value, const char* name) {

@@ -50,6 +50,7 @@ void bind_collision(py::module_& module) {
             "inverted", [](Self self) { return self.inverted(); },
             "The same hit with a and b exchanged.");
     delegate(type, "__repr__", "collision_repr");
+    delegate(type, "__reduce__", "collision_reduce");
 }
 
 }  // namespace

@@ -13,7 +13,9 @@ std::vector<double> coordinates_of(py::handle points) {
     std::vector<double> coordinates;
     bool flat = false;
     for (const py::handle item : py::iter(points)) {
-        flat = coordinates.empty() ? PySequence_Check(item.ptr()) == 0 : flat;
+        if (coordinates.empty()) {
+            flat = PySequence_Check(item.ptr()) == 0 && Py_TYPE(item.ptr())->tp_iter == nullptr;
+        }
         if (flat) {
             coordinates.push_back(to_number(item, "a coordinate"));
         } else {

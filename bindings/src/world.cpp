@@ -46,11 +46,12 @@ void construct(py::detail::value_and_holder& place, const Vec2& gravity) {
 }
 
 py::object add(Self self, const Entity& entity, const py::kwargs& keywords) {
-    BodyOptions options;
-    const py::object data = read_options(keywords, options);
-    py::object body = py::cast(BodyObject{{}, self.weak_self, data ? data : py::none()});
+    static std::uint64_t added = 0;  // Guarded by the GIL.
+    Settings settings{{}, py::none()};
+    settings.read(keywords);
+    py::object body = py::cast(BodyObject{{}, ++added, self.weak_self, settings.data});
     const Access world(self, Access::write);
-    const Body handle = world->add(entity, options);
+    const Body handle = world->add(entity, settings.options);
     value_in<BodyObject>(body)->handle = handle;
     self.by_slot.resize(std::max<std::size_t>(self.by_slot.size(), handle.slot + 1));
     self.by_slot[handle.slot] = body;
@@ -59,7 +60,7 @@ py::object add(Self self, const Entity& entity, const py::kwargs& keywords) {
 
 void remove_body(Self self, const BodyObject& body) {
     const Access world(self, Access::write);
-    world->remove(body.handle);
+    world->remove(self.handle_of(body));
     const py::object removed = std::move(self.by_slot[body.handle.slot]);
     if (value_in<BodyObject>(removed)->has_touched || self.calls > 1) {
         self.departed[body.handle] = removed;
@@ -90,7 +91,7 @@ void restore(Self self, WorldObject& other) {
     for (BodyObject& body : bodies) {
         const Body handle = body.handle;
         body.weak_world = self.weak_self;
-        const py::object object = self.world.contains(handle) ? self.body(handle) : py::cast(body);
+        const py::object object = self.holds(body) ? self.body(handle) : py::cast(body);
         std::swap(*value_in<BodyObject>(object), body);
         by_slot.resize(std::max<std::size_t>(by_slot.size(), handle.slot + 1));
         (copy.contains(handle) ? by_slot[handle.slot] : departed[handle]) = object;
@@ -110,8 +111,9 @@ py::array vectors(Self self, Vec2 (Entity::*get)() const) {
     return py::array_t<double>({values.size() / 2, std::size_t{2}}, values.data());
 }
 
-Filter filter_of(py::handle mask, const BodyObject* ignore) {
-    return {to_bits(mask, "mask"), ignore ? std::optional(ignore->handle) : std::nullopt};
+// The mask comes first, since reading it can run code that removes the body.
+Filter filter_of(Self self, py::handle mask, const std::optional<BodyObject>& ignore) {
+    return {to_bits(mask, "mask"), ignore ? std::optional(self.handle_of(*ignore)) : std::nullopt};
 }
 
 template <Access::Purpose Purpose>
@@ -122,8 +124,9 @@ py::object travel(Self self, const BodyObject& body, const Vec2& displacement,
     const auto go = [&](const auto& how) {
         const Access world(self, Purpose);
         world.freeze();
-        const Moved moved = Purpose == Access::write ? world->move(body.handle, displacement, how)
-                                                     : world->check(body.handle, displacement, how);
+        const Body handle = self.handle_of(body);
+        const Moved moved = Purpose == Access::write ? world->move(handle, displacement, how)
+                                                     : world->check(handle, displacement, how);
         position = moved.position;
         hits = objects_of(self, moved.hits);
     };
@@ -189,11 +192,11 @@ py::list step(Self self, double dt, const std::optional<py::function>& on_begin)
 DrawOptions draw_options(bool velocities, bool contacts, bool normals, py::handle hits) {
     DrawOptions options{.velocities = velocities, .contacts = contacts, .normals = normals};
     for (const py::handle hit : snapshot(hits)) {
-        if (PyObject_TypeCheck(hit.ptr(), py::detail::get_type_info(typeid(Collision))->type) ==
-            0) {
+        const auto* collision = value_if<Collision>(hit);
+        if (collision == nullptr) {
             throw py::type_error("hits must be collisions, but one is " + shown(hit));
         }
-        options.hits.push_back(hit.cast<Collision>());
+        options.hits.push_back(*collision);
     }
     return options;
 }
@@ -207,7 +210,7 @@ void bind_bodies(Class& type) {
         .def(
             "set_options",
             [](Self self, const BodyObject& body, const py::kwargs& keywords) {
-                set_options(self, body.handle, keywords);
+                change_settings(self, body, [&](Settings& settings) { settings.read(keywords); });
             },
             "body"_a, "Changes several of a body's options at once. The keywords are those of add.")
         .def("bodies", &all_bodies, "A list of every body, oldest first.")
@@ -222,15 +225,15 @@ void bind_bodies(Class& type) {
         .def("__iter__", [](Self self) { return py::iter(py::cast(all_bodies(self))); })
         .def("__contains__",
              [](Self self, py::handle body) {
-                 return py::type::handle_of(body).is(py::type::of<BodyObject>()) &&
-                        Access(self, Access::read)->contains(value_in<BodyObject>(body)->handle);
+                 const Access world(self, Access::read);
+                 const auto* value = value_if<BodyObject>(body);
+                 return value != nullptr && self.holds(*value);
              })
         .def(
             "__getitem__",
             [](Self self, const BodyObject& body) {
                 const Access world(self, Access::read);
-                std::ignore = world->options(body.handle);  // Refuses a bad handle.
-                return self.body(body.handle);
+                return self.body(self.handle_of(body));
             },
             "This world's own body for one of a world that it was copied from or to.");
 }
@@ -241,9 +244,9 @@ void bind_queries(Class& type) {
     type.def(
             "cast",
             [](Self self, const Entity& mover, double interval, py::handle mask,
-               const BodyObject* ignore) {
+               const std::optional<BodyObject>& ignore) {
                 const Access world(self, Access::read);
-                const auto hit = world->cast(mover, interval, filter_of(mask, ignore));
+                const auto hit = world->cast(mover, interval, filter_of(self, mask, ignore));
                 return hit ? std::optional(HitObject{*hit, self.body(hit->body)}) : std::nullopt;
             },
             "mover"_a, "interval"_a = 1.0, py::kw_only(), mask, ignore,
@@ -251,25 +254,28 @@ void bind_queries(Class& type) {
         .def(
             "cast_all",
             [](Self self, const Entity& mover, double interval, py::handle mask,
-               const BodyObject* ignore) {
+               const std::optional<BodyObject>& ignore) {
                 const Access world(self, Access::read);
-                return objects_of(self, world->cast_all(mover, interval, filter_of(mask, ignore)));
+                return objects_of(self,
+                                  world->cast_all(mover, interval, filter_of(self, mask, ignore)));
             },
             "mover"_a, "interval"_a = 1.0, py::kw_only(), mask, ignore,
             "Every hit of `mover`: earliest first, then oldest body first.")
         .def(
             "overlapping",
-            [](Self self, const Entity& shape, py::handle mask, const BodyObject* ignore) {
+            [](Self self, const Entity& shape, py::handle mask,
+               const std::optional<BodyObject>& ignore) {
                 const Access world(self, Access::read);
-                return objects_of(self, world->overlapping(shape, filter_of(mask, ignore)));
+                return objects_of(self, world->overlapping(shape, filter_of(self, mask, ignore)));
             },
             "shape"_a, py::kw_only(), mask, ignore,
             "The bodies that overlap `shape`, oldest first.")
         .def(
             "nearest",
-            [](Self self, const Entity& shape, py::handle mask, const BodyObject* ignore) {
+            [](Self self, const Entity& shape, py::handle mask,
+               const std::optional<BodyObject>& ignore) {
                 const Access world(self, Access::read);
-                const auto near = world->nearest(shape, filter_of(mask, ignore));
+                const auto near = world->nearest(shape, filter_of(self, mask, ignore));
                 return near ? record(records.nearest, near->distance, near->normal, near->point_a,
                                      near->point_b, self.body(near->body))
                             : py::none();
@@ -344,6 +350,7 @@ void bind_world(py::module_& module) {
     bind_queries(type);
     bind_pictures(type);
     delegate(type, "__repr__", "world_repr");
+    delegate(type, "__reduce__", "refuse_pickling");
     delegate(type, "copy", "world_copy");
     delegate(type, "__copy__", "world_copy");
     delegate(type, "__deepcopy__", "world_deepcopy");

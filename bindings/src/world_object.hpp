@@ -12,11 +12,14 @@ namespace collide::python {
 /// as soon as it is dropped.
 struct BodyObject {
     Body handle;
+    /// Shared only with its copies. A handle is not enough: after a rollback, or in two copies that
+    /// have gone their own ways, different bodies get the same one.
+    std::uint64_t serial = 0;
     py::object weak_world;
     py::object data;
     bool has_touched = false;  ///< If so, an `end` event may name it after its removal.
 
-    /// @throws py::value_error if the world is gone.
+    /// None if the world is gone.
     [[nodiscard]] py::object world() const;
 
     int traverse(visitproc visit, void* arg) const {
@@ -46,10 +49,23 @@ struct WorldObject {
     int calls = 0;        ///< Those under way. Any but the first come from a callback.
     bool frozen = false;  ///< A call is under way whose callback must not change the world.
 
+    [[nodiscard]] bool holds(const BodyObject& body) const {
+        return world.contains(body.handle) &&
+               value_in<BodyObject>(by_slot[body.handle.slot])->serial == body.serial;
+    }
+
+    /// @throws py::value_error if the body is not here.
+    [[nodiscard]] Body handle_of(const BodyObject& body) const {
+        if (!holds(body)) {
+            std::ignore = world.options(body.handle);  // It knows the reason, if the handle is bad.
+            throw py::value_error(
+                "the body was rolled back, or added to another copy of the world");
+        }
+        return body.handle;
+    }
+
     [[nodiscard]] py::object body(Body handle) const {
-        const bool live = handle.slot < by_slot.size() && by_slot[handle.slot] &&
-                          value_in<BodyObject>(by_slot[handle.slot])->handle == handle;
-        return live ? by_slot[handle.slot] : departed.at(handle);
+        return world.contains(handle) ? by_slot[handle.slot] : departed.at(handle);
     }
 
     int traverse(visitproc visit, void* arg) const {
@@ -97,26 +113,39 @@ private:
     bool was_frozen_ = false;
 };
 
-/// Changes `options` by the keywords given. Returns the value of `data`, if it is one of them.
-py::object read_options(const py::dict& keywords, BodyOptions& options);
+/// A body's options and data, on their way in. `data` is null until it is given.
+struct Settings {
+    BodyOptions options;
+    py::object data;
 
-void set_options(WorldObject& self, Body body, const py::dict& keywords);
+    void read(std::string_view name, py::handle value);
+    void read(const py::dict& keywords);
+};
+
+/// Changes a body's settings by `change(Settings&)`, wholly or not at all.
+template <class Change>
+void change_settings(WorldObject& self, const BodyObject& body, const Change& change) {
+    const Access world(self, Access::write);
+    Settings settings{world->options(self.handle_of(body)), {}};
+    change(settings);
+    world->set_options(body.handle, settings.options);
+    if (settings.data) {
+        std::swap(value_in<BodyObject>(self.body(body.handle))->data, settings.data);
+    }
+}
 
 }  // namespace collide::python
 
-/// pybind11 would hand over raw memory for a world whose `__init__` has not run.
+namespace pybind11::detail {
+
 template <>
-class pybind11::detail::type_caster<collide::python::WorldObject>
-    : public type_caster_base<collide::python::WorldObject> {
-public:
-    bool load(handle source, bool /*convert*/) {
-        if (PyObject_TypeCheck(source.ptr(), typeinfo->type) == 0) {
-            return false;
-        }
-        value = collide::python::value_in<collide::python::WorldObject>(source);
-        if (value == nullptr) {
-            throw type_error("World.__init__() has not been called");
-        }
-        return true;
-    }
-};
+class type_caster<collide::python::BodyObject>
+    : public collide::python::Caster<collide::python::BodyObject> {};
+template <>
+class type_caster<collide::python::HitObject>
+    : public collide::python::Caster<collide::python::HitObject> {};
+template <>
+class type_caster<collide::python::WorldObject>
+    : public collide::python::Caster<collide::python::WorldObject> {};
+
+}  // namespace pybind11::detail

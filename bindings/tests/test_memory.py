@@ -1,10 +1,16 @@
-"""What is dropped is freed. COLLIDE_CALLS=10000000 makes the last test a soak."""
+"""What is dropped is freed.
 
+COLLIDE_CALLS is how many calls of each kind must leave memory flat: 10000000 makes this a soak.
+"""
+
+import copy
 import ctypes
 import gc
+import itertools
 import os
 import sys
 import weakref
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +20,7 @@ from collide import Batch, World, circle, rect
 
 SHOT = circle((0, 0), 1, velocity=(8, 0))
 WALL = rect((5, -10), (1, 20))
-CALLS = int(os.environ.get("COLLIDE_CALLS", 5000))
+CALLS = int(os.environ.get("COLLIDE_CALLS", 20_000))
 
 
 class Sprite:
@@ -113,60 +119,136 @@ def memory_in_use():
     return heap.in_use + heap.mapped + 16 * sys.getallocatedblocks()
 
 
-def bounce(world, ball, handler):
-    ball.entity = SHOT
-    try:
-        world.step(1, handler)
-    finally:
-        world.step(0)  # Takes the events of a step that failed.
+def working_calls(world, ball):
+    """For each kind, functions that make one such call each."""
+    walls = Batch(x=np.array([5, 7]), y=-1, h=2)
+    wedge = collide.polygon((0, 0), [0, 0, 2, 0, 0, 1])
+    hit, steel, added = world.cast(SHOT), collide.Material(), []
+    sketch = World()
+    sketch.add(WALL)
+    saved = sketch.copy()
+
+    def readers(value):
+        names = [name for name in dir(value) if not callable(getattr(value, name))]
+        return [partial(getattr, value, name) for name in names if not name.startswith("_")]
+
+    def shoot():
+        shot = world.add(collide.point((9, 0), velocity=(-8, 0)), type="dynamic", data=Sprite())
+        world.step(0.5, lambda event: shot.world and world.remove(shot))
+
+    questions = "dynamic_collision intersection touching distance separation".split()
+    return {
+        "constructors": [
+            partial(collide.point, (1, 2), velocity=[3, 4]),
+            partial(circle, (1, 2), 3, spin=1, pivot=(0, 0)),
+            partial(rect, (1, 2), (3, 4)),
+            partial(collide.capsule, (1, 2), (3, 4), 1),
+            partial(collide.box, (1, 2), (3, 4), 1),
+            lambda: collide.polygon(iter((0, 0)), [0, 0, 2, 0, 0, 1]),
+            partial(wedge.at, (1, 2)),
+            partial(wedge.inset, 0.1),
+            partial(Batch, x=1),
+            World,
+        ],
+        "accessors": readers(wedge) + readers(hit) + readers(ball),
+        "pair queries": [partial(getattr(collide, name), SHOT, WALL) for name in questions]
+        + [hit.bounce_vector, hit.inverted, partial(hit.bounce, steel, steel)],
+        "arrays and batches": [partial(collide.sweep_pairs, SHOT, walls)]
+        + [
+            partial(sweep, SHOT, targets)
+            for sweep in (collide.sweep_all, collide.sweep_first)
+            for targets in (walls, [WALL])
+        ],
+        "world changes": [
+            lambda: added.append(world.add(WALL, data=Sprite(), type="kinematic")),
+            lambda: world.remove(added.pop()),
+            lambda: world.set_options(ball, data=Sprite(), one_way=(0, 1)),
+            partial(setattr, ball, "position", (0, 1)),
+            partial(setattr, ball, "entity", SHOT),
+            partial(setattr, ball, "mass", 2),
+            partial(setattr, world, "gravity", (0, 1)),
+        ],
+        "world queries": [
+            partial(query, SHOT, ignore=ball)
+            for query in (world.cast, world.cast_all, world.overlapping, world.nearest)
+        ]
+        + [world.bodies, world.positions, partial(world.__getitem__, ball)],
+        "moves": [
+            partial(travel, ball, (8, 0), response)
+            for travel in (world.check, world.move)
+            for response in ("bounce", lambda other: "bounce")
+        ],
+        "steps with handlers": [
+            shoot,
+            partial(world.step, 0.6, lambda event: setattr(ball, "entity", SHOT)),
+        ],
+        "pictures": [partial(sketch.to_svg, label=id), partial(sketch.strokes, hits=[hit])],
+        "copying": [sketch.copy, partial(sketch.restore, saved), partial(copy.copy, hit)],
+    }
 
 
-WALLS = Batch(x=np.array([5, 7]), y=-1, h=2)
-GOOD = {
-    "shapes": lambda w, b: collide.polygon((0, 0), [0, 0, 2, 0, 0, 1]).inset(0.1).bounds,
-    "pair": lambda w, b: (
-        collide.dynamic_collision(SHOT, WALL).normal,
-        collide.separation(SHOT, WALL),
-    ),
-    "batch": lambda w, b: (
-        collide.sweep_pairs(SHOT, WALLS),
-        collide.sweep_all(SHOT, WALLS),
-        collide.sweep_all(SHOT, [WALL]),
-    ),
-    "churn": lambda w, b: w.remove(w.add(WALL, data=Sprite(), type="kinematic")),
-    "queries": lambda w, b: (w.cast(SHOT).body, w.cast_all(SHOT), w.nearest(SHOT), w.positions()),
-    "move": lambda w, b: w.check(b, (8, 0), lambda other: "slide"),
-    "step": lambda w, b: bounce(w, b, id),
-    "copy": lambda w, b: w.restore(w.copy()),
-    "draw": lambda w, b: (w.to_svg(label=id), w.strokes()),
-}
-FAILING = {
-    "bad value": lambda w, b: circle((0, 0), -1),
-    "bad type": lambda w, b: collide.distance(SHOT, None),
-    "bad row": lambda w, b: collide.sweep_pairs(WALLS, Batch(radius=[1, -1])),
-    "bad option": lambda w, b: w.add(WALL, data=Sprite(), mass=-1),
-    "bad response": lambda w, b: w.move(b, (8, 0), float),
-    "bad handler": lambda w, b: bounce(w, b, float),
-}
+def failing_calls(world, ball):
+    """The same for each way of failing."""
+    gone, orphan = world.add(WALL), World().add(WALL)
+    world.remove(gone)
+
+    class Unreadable:
+        __float__ = __index__ = lambda self: float(self.__class__)
+
+    def fail_in_a_step():
+        ball.entity = SHOT
+        world.step(1, float)
+
+    return {
+        "a wrong type": [
+            partial(collide.distance, None, None),
+            partial(setattr, ball, "position", None),
+            lambda: world.add(WALL, data=Sprite(), colour=1),
+        ],
+        "a value that the core refuses": [
+            partial(circle, (0, 0), -1),
+            partial(collide.sweep_pairs, SHOT, Batch(radius=np.array([1.0, -1.0]))),
+            lambda: world.add(WALL, data=Sprite(), mass=-1),
+        ],
+        "a stale body": [partial(getattr, gone, "mass"), partial(getattr, orphan, "position")],
+        "an argument that raises": [
+            partial(setattr, ball, "position", (Unreadable(), 0)),
+            partial(world.cast, SHOT, mask=Unreadable()),
+        ],
+        "a callback that raises": [
+            fail_in_a_step,
+            partial(world.check, ball, (8, 0), float),
+            partial(world.to_svg, label=float),
+        ],
+    }
 
 
-@pytest.mark.skipif("COLLIDE_SANITIZED" in os.environ, reason="the sanitizer has its own heap")
-@pytest.mark.parametrize("kind", [*GOOD, *FAILING])
-def test_memory_stays_flat(kind):
+def scene():
     world = World()
     ball = world.add(SHOT, type="dynamic")
     world.add(WALL)
-    call = {**GOOD, **FAILING}[kind]
+    return world, ball
+
+
+@pytest.mark.skipif("COLLIDE_SANITIZED" in os.environ, reason="the sanitizer has its own heap")
+@pytest.mark.parametrize("kind", [*working_calls(*scene()), *failing_calls(*scene())])
+def test_memory_stays_flat(kind):
+    world, ball = scene()
+    failing = failing_calls(world, ball).get(kind)
+    variants = itertools.cycle(failing or working_calls(world, ball)[kind])
 
     def memory_after(calls):
         failures = 0
-        for _ in range(calls):
+        for call in itertools.islice(variants, calls):
             try:
-                call(world, ball)
+                call()
             except (TypeError, ValueError):
                 failures += 1
-        assert failures == (calls if kind in FAILING else 0)
+        assert failures == (calls if failing else 0)
         return memory_in_use()
 
-    before = memory_after(1000)
-    assert memory_after(CALLS) - before < 20_000  # A leak is at least 16 bytes a call.
+    # A world holds back a limited number of events from failed steps.
+    before = memory_after(40_000 if kind == "a callback that raises" else 1000)
+    growth = memory_after(CALLS) - before
+    print(f"{kind}: {CALLS} calls add {growth} bytes")
+    assert growth < 20_000  # A leak is at least 16 bytes a call.

@@ -3,6 +3,7 @@
 import itertools
 import math
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -111,6 +112,16 @@ def test_only_the_library_makes_its_values(cls):
     ]:
         with pytest.raises(TypeError):
             make()
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_collisions_can_be_pickled_but_nothing_that_holds_a_world(world, protocol):
+    for hit in [collide.dynamic_collision(SHOT, WALL), collide.sweep_first(SHOT, [WALL])]:
+        twin = pickle.loads(pickle.dumps(hit, protocol))
+        assert (repr(twin), twin.axis, twin.bounce_vector()) == (repr(hit), "x", (-8, 0))
+    for value in [world, world.bodies()[0], world.cast(SHOT)]:
+        with pytest.raises(TypeError, match="cannot be pickled"):
+            pickle.dumps(value, protocol)
 
 
 def test_a_world_is_initialised_exactly_once():

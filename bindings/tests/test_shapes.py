@@ -68,6 +68,22 @@ def test_a_polygon_takes_pairs_flat_lists_arrays_and_generators():
         assert polygon((5, 5), points) == polygon((5, 5), pairs)
 
 
+def test_a_vector_is_any_two_numbers_in_order():
+    class Vector:
+        def __iter__(self):
+            return iter((1, 2))
+
+    for vector in [Vector(), map(float, "12"), {"x": 1, "y": 2}.values()]:
+        assert point(vector).position == (1, 2)
+    assert polygon((0, 0), [Vector(), (0, 0), (3, 0)]).bounds == ((0, 0), (3, 2))
+    for wrong in [iter([1]), itertools.count()]:
+        with pytest.raises(ValueError, match="two numbers"):
+            point(wrong)
+    for unordered in [{1, 2}, {1: 0, 2: 0}]:
+        with pytest.raises(TypeError, match="two numbers"):
+            point(unordered)
+
+
 def test_the_largest_polygon_may_repeat_its_first_point():
     turns = np.linspace(0, 2 * math.pi, collide.MAX_VERTICES, endpoint=False)
     ring = np.column_stack([np.cos(turns), np.sin(turns)])

@@ -227,3 +227,37 @@ def test_the_example(capsys, monkeypatch):
     lines = capsys.readouterr().out.splitlines()
     assert sorted(lines[:-1]) == [f"broke brick {i}" for i in range(5)]
     assert lines[-1].startswith(f"0 bricks left, and the ball still does {math.hypot(70, 110):.6f}")
+
+
+def test_a_body_that_was_rolled_back_is_not_mistaken_for_its_successor():
+    world = World()
+    saved = world.copy()
+    stale = world.add(SHOT, data="stale")
+    diverged = world.copy()
+    world.restore(saved)
+    successor = world.add(wall(5), data="successor")
+    assert stale != successor and stale not in world and stale.world is None
+    for use in [
+        lambda: stale.position,
+        lambda: setattr(stale, "mass", 2),
+        lambda: world.remove(stale),
+        lambda: world.move(stale, (1, 0)),
+        lambda: world.cast(SHOT, ignore=stale),
+        lambda: world[stale],
+    ]:
+        with pytest.raises(ValueError, match="rolled back"):
+            use()
+    world.restore(diverged)
+    assert (stale.entity, successor.world, successor.data) == (SHOT, None, "successor")
+
+
+def test_a_deep_copy_takes_slots_and_hits_along():
+    class Game(World):
+        __slots__ = ("last_hit", "unset")
+
+    game = Game()
+    game.add(wall(5))
+    game.last_hit = game.cast(SHOT)
+    assert game.copy().last_hit is game.last_hit
+    twin = copy.deepcopy(game)
+    assert twin.last_hit.time == 0.5 and twin.last_hit.body is twin.bodies()[0]
