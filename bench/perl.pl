@@ -398,6 +398,7 @@ if ($wide) {
     for my $first ( 0 .. $#KINDS ) {
         matrix_rows( $KINDS[$first], $_ ) for @KINDS[ $first .. $#KINDS ];
     }
+    say q{};    # An empty line starts another table.
     entity_rows();
     world_rows( small => 100 );
     world_rows( large => 10_000 );

@@ -12,7 +12,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, partial
-from operator import attrgetter
+from operator import attrgetter, eq
 from typing import Any
 
 import numpy as np
@@ -140,14 +140,7 @@ def shapes_of(kind: str) -> list[Entity]:
 
 def shape_rows() -> None:
     for kind, make in SHAPES.items():
-        operation(f"make a {kind}", places, make)
-    for corners in (100, 10_000):
-        operation(
-            f"make a {corners:,}-gon, a vertex",
-            lambda: [ring(corners)],
-            partial(collide.polygon, (0, 0)),
-            corners,
-        )
+        operation(f"make: {kind}", places, make)
     methods: dict[str, Callable[[Entity], object]] = {
         "at": lambda e: e.at((1, 2)),
         "moving": lambda e: e.moving((1, 2)),
@@ -158,31 +151,34 @@ def shape_rows() -> None:
         "inset": lambda e: e.inset(0.1),
         "advanced": lambda e: e.advanced(1),
         "repr": repr,
+        "hash": hash,
+        "equal to another": partial(eq, collide.point((0, 0))),
         "pickle": pickle.dumps,
         **{name: attrgetter(name) for name in ("position", "vertices", "bounds")},
     }
-    for kind, (name, method) in itertools.product(("rect", "star"), methods.items()):
-        operation(f"{kind}: {name}", partial(shapes_of, kind), method)
-
-
-def pair_rows() -> None:
+    for (name, method), kind in itertools.product(methods.items(), SHAPES):
+        operation(f"{name}: {kind}", partial(shapes_of, kind), method)
     for name in ("dynamic_collision", "intersection", "touching", "distance", "separation"):
         ask = getattr(collide, name)
         for kind in SHAPES:
             target = SHAPES[kind]((0, 0))
             operation(
-                f"{name}: circle, {kind}", partial(shapes_of, "circle"), lambda e: ask(e, target)
+                f"{name} with a circle: {kind}",
+                partial(shapes_of, "circle"),
+                lambda e: ask(e, target),
             )
 
+
+def collision_rows() -> None:
     def hits() -> list[collide.Collision]:
         return [
             hit for pair in circle_rect_pairs()[:400] if (hit := collide.dynamic_collision(*pair))
         ]
 
     steel = Material()
-    operation("bounce_vector", hits, lambda hit: hit.bounce_vector())
-    operation("bounce", hits, lambda hit: hit.bounce(steel, steel))
-    operation("inverted", hits, lambda hit: hit.inverted())
+    operation("bounce_vector: circle-rect", hits, lambda hit: hit.bounce_vector())
+    operation("bounce: circle-rect", hits, lambda hit: hit.bounce(steel, steel))
+    operation("inverted: circle-rect", hits, lambda hit: hit.inverted())
 
 
 def batch_rows(size: int) -> None:
@@ -196,7 +192,7 @@ def batch_rows(size: int) -> None:
     }
     for name, layout in layouts.items():
         operation(
-            f"sweep_pairs of {size:,}, {name}, a pair",
+            f"sweep_pairs, {name}, a pair: {size:,} rows",
             lambda: [batches_of(layout())],
             lambda both: collide.sweep_pairs(*both),
             size,
@@ -205,10 +201,10 @@ def batch_rows(size: int) -> None:
     for name in ("sweep_all", "sweep_first"):
         sweep = partial(getattr(collide, name), mover)
         operation(
-            f"{name} on a Batch of {size:,}, a row", lambda: [batches_of(rows())[1]], sweep, size
+            f"{name} on a Batch, a row: {size:,} rows", lambda: [batches_of(rows())[1]], sweep, size
         )
         operation(
-            f"{name} on a list of {size:,}, a row",
+            f"{name} on a list, a row: {size:,} rows",
             lambda: [[circle_rect_pairs()[i % PAIRS][1] for i in range(size)]],
             sweep,
             size,
@@ -238,30 +234,30 @@ def world_rows(size: int) -> None:
     def some_bodies() -> list[collide.Body]:
         return tiles().bodies()[:200]
 
-    where = f"among {size:,}"
+    where = f": {size:,} bodies"
     for name in ("cast", "cast_all", "overlapping", "nearest"):
         query = getattr(World, name)
-        operation(f"{name} {where}", probes, lambda probe: query(tiles(), probe))
-    operation(f"add and remove {where}", probes, lambda probe: tiles().remove(tiles().add(probe)))
-    operation(f"check {where}", some_bodies, lambda body: tiles().check(body, (2, 1)))
+        operation(f"{name}{where}", probes, lambda probe: query(tiles(), probe))
+    operation(f"add and remove{where}", probes, lambda probe: tiles().remove(tiles().add(probe)))
+    operation(f"check{where}", some_bodies, lambda body: tiles().check(body, (2, 1)))
     operation(
-        f"check by a function {where}",
+        f"check by a function{where}",
         some_bodies,
         lambda body: tiles().check(body, (2, 1), lambda _: "slide"),
     )
-    operation(f"move {where}", some_bodies, lambda body: tiles().move(body, (0.02, 0.01)))
-    operation(f"read a position {where}", some_bodies, attrgetter("position"))
+    operation(f"move{where}", some_bodies, lambda body: tiles().move(body, (0.02, 0.01)))
+    operation(f"read a position{where}", some_bodies, attrgetter("position"))
     operation(
-        f"set a position {where}",
+        f"set a position{where}",
         some_bodies,
         lambda body: setattr(body, "position", body.position),
     )
-    operation(f"set an option {where}", some_bodies, lambda body: setattr(body, "layer", 1))
+    operation(f"set an option{where}", some_bodies, lambda body: setattr(body, "layer", 1))
     for name in ("bodies", "positions", "velocities", "copy", "to_svg", "strokes"):
-        operation(f"{name} of {size:,}, a body", lambda: [tiles()], getattr(World, name), size)
-    operation(f"step of {size:,} balls, a ball", balls, lambda world: world.step(1 / 60), size)
+        operation(f"{name}, a body{where}", lambda: [tiles()], getattr(World, name), size)
+    operation(f"step, a ball{where}", balls, lambda world: world.step(1 / 60), size)
     operation(
-        f"step of {size:,} balls with a handler, a ball",
+        f"step with a handler, a ball{where}",
         balls,
         lambda world: world.step(1 / 60, id),
         size,
@@ -270,9 +266,20 @@ def world_rows(size: int) -> None:
 
 if len(sys.argv) > 3:
     shape_rows()
-    pair_rows()
+    print()  # An empty line starts another table.
+    for corners in (100, 10_000):
+        operation(
+            f"make a polygon, a vertex: {corners:,} vertices",
+            lambda: [ring(corners)],
+            partial(collide.polygon, (0, 0)),
+            corners,
+        )
+    print()
+    collision_rows()
+    print()
     for rows_in_batch in (16, 1_000, 1_000_000):
         batch_rows(rows_in_batch)
+    print()
     for bodies in (100, 100_000):
         world_rows(bodies)
 else:
