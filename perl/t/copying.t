@@ -55,6 +55,7 @@ for my $entity (
       thaw( nfreeze($entity) );
     is_deeply $both[1], $both[0], "a $entity can be stored";
 }
+cmp_ok thaw( nfreeze( P( 0.1 + 0.2 ) ) )->x, q{==}, 0.1 + 0.2, 'to the last bit';
 is P( 1, 0, 8 )->collide( thaw( nfreeze( $objects->[3] ) ) )->time, 0.25, 'and a grid';
 
 SKIP: {

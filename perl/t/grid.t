@@ -80,4 +80,8 @@ subtest 'cells' => sub {
     is_deeply [ map { $_ && "@{$_}" } @{ $table->[2] } ], [ undef, 'rect', 'rect point' ], 'table';
 };
 
+my $vast = hash2grid { x => 0, y => 0, cells => 1e12, cell_size => 1 };
+$vast->add( P( 5e11, 1 ) );
+dies_like { $vast->table } qr/more than 10,000,000 entries/;
+
 done_testing;

@@ -33,15 +33,25 @@ sub null_collision {
     return Collision::2D::Collision->new( ent1 => $self, ent2 => $other, time => 0 );
 }
 
+# Storable's portable form would round numbers to 15 digits.
+sub _exact {
+    my ( $self, $method ) = @_;
+    my $spell = sub {
+        my ($value) = @_;
+        return ref $value ? [ map { __SUB__->($_) } @{$value} ] : sprintf '%.17g', $value;
+    };
+    return $spell->( $self->$method );
+}
+
 # An entity is stored as the arguments that make it again.
 sub STORABLE_freeze {
     my ( $self, $cloning ) = @_;
     return $self->SUPER::STORABLE_freeze($cloning) if $cloning;
     my $type    = Collision::2D::Entity::typename($self);
-    my %shape   = map { $_ => $self->$_ } @{ $OWN_FIELDS{$type} };
-    my %changes = map { $_ => $self->$_ } qw(xv yv acceleration spin);
-    $changes{pivot}  = $self->pivot         if $self->has_pivot;
-    $changes{radius} = $self->corner_radius if $type eq 'rect';
+    my %shape   = map { $_ => $self->_exact($_) } @{ $OWN_FIELDS{$type} };
+    my %changes = map { $_ => $self->_exact($_) } qw(xv yv acceleration spin);
+    $changes{pivot}  = $self->_exact('pivot')         if $self->has_pivot;
+    $changes{radius} = $self->_exact('corner_radius') if $type eq 'rect';
     return $type, \%shape, \%changes;
 }
 

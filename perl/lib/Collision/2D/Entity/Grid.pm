@@ -5,14 +5,24 @@ use warnings;
 
 use parent 'Collision::2D::Entity';
 
+use Carp       qw(croak);
+use List::Util qw(max);
+
 *w = \&Collision::2D::Entity::Rect::w;
 *h = \&Collision::2D::Entity::Rect::h;
 
 sub table {
     my ($self) = @_;
     my @table;
+    my $room = 10_000_000;
     for my $child ( $self->children ) {
-        push @{ $table[ $_->[1] ][ $_->[0] ] }, $child for $self->cells_intersect_rect($child);
+        for my $cell ( $self->cells_intersect_rect($child) ) {
+            my ( $column, $row ) = @{$cell};
+            my $columns = $row < @table && $table[$row] ? @{ $table[$row] } : 0;
+            $room -= max( 0, $row + 1 - @table ) + max( 1, $column + 1 - $columns );
+            croak 'the table would have more than 10,000,000 entries' if $room < 0;
+            push @{ $table[$row][$column] }, $child;
+        }
     }
     return \@table;
 }
@@ -20,7 +30,7 @@ sub table {
 sub STORABLE_freeze {
     my ( $self, $cloning ) = @_;
     return $self->SUPER::STORABLE_freeze($cloning) if $cloning;
-    my %keys = map { $_ => $self->$_ } qw(x y cell_size w h cells_x cells_y);
+    my %keys = map { $_ => $self->_exact($_) } qw(x y cell_size w h cells_x cells_y);
 
     # An extent that was worked out from a count may round up to one cell more.
     delete $keys{w} if $keys{w} == $keys{cells_x} * $keys{cell_size};
@@ -106,7 +116,8 @@ cell of its low corner to the cell of its high corner. A list of more than 10,00
 
 =item table
 
-Builds an array in which C<[row][column]> is an array of the children in that cell, or undef.
+Builds an array in which C<[row][column]> is an array of the children in that cell, or undef. One
+of more than 10,000,000 entries, unused ones included, is refused.
 
 =back
 
