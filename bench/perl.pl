@@ -22,12 +22,13 @@ sub nothing { }    ## no critic (RequireFinalReturn)
 
 sub now () { return clock_gettime(CLOCK_THREAD_CPUTIME_ID) }
 
-# Nanoseconds for one call of `$work`, over enough calls to fill a millisecond.
+# Nanoseconds for one call of `$work`, over enough calls to fill a millisecond. The clock is slow to
+# read, so they come in runs that double.
 sub timed ($work) {
     my ( $start, $calls, $spent ) = ( now(), 0, 0 );
     while ( $spent < 1e-3 ) {
-        $work->();
-        $calls++;
+        $work->() for 0 .. $calls;
+        $calls += $calls + 1;
         $spent = now() - $start;
     }
     return $spent * 1e9 / $calls;

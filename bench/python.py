@@ -57,6 +57,8 @@ def operation(
 
     def prepare() -> Job:
         ready = cases()
+        if len(ready) == 1:  # Reading the clock takes as long as a small call.
+            ready = [ready[0]] * max(1, 2000 // size)
         return len(ready) * size, lambda: sum([call(case) is not None for case in ready])
 
     row(name, prepare)
