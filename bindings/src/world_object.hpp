@@ -134,6 +134,8 @@ void change_settings(WorldObject& self, const BodyObject& body, const Change& ch
     }
 }
 
+void bind_pictures(py::class_<WorldObject>& type);
+
 }  // namespace collide::python
 
 namespace pybind11::detail {
