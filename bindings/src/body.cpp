@@ -66,7 +66,7 @@ BodyOptions options_of(Self self) {
 }
 
 py::object world_of(Self self) {
-    const py::object owner = self.world();
+    py::object owner = self.world();
     if (!owner.is_none()) {
         WorldObject& object = *value_in<WorldObject>(owner);
         if (const Access access(object, Access::read); object.holds(self)) {
