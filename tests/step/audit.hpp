@@ -5,6 +5,7 @@
 #include <string>
 
 #include "step/scenes.hpp"
+#include "support/catch.hpp"
 
 namespace step_test {
 
@@ -102,6 +103,17 @@ private:
     std::set<Pair> apart_;
     std::set<Body> crushed_;
 };
+
+inline void audit_run(World& world, const Recipe& recipe, double dt, int steps) {
+    Audit audit(world, recipe);
+    for (int i = 0; i < steps; ++i) {
+        const std::vector<Event> events = world.step(dt);
+        CAPTURE(i);
+        const std::string fault = audit.fault(world, events, dt);
+        CAPTURE(fault);
+        REQUIRE(fault.empty());
+    }
+}
 
 /// One of many mixtures, by its number.
 inline Recipe recipe_for(int number) {

@@ -9,17 +9,6 @@ using namespace step_test;
 
 namespace {
 
-void audit_run(World& world, const Recipe& recipe, double dt, int steps) {
-    Audit audit(world, recipe);
-    for (int i = 0; i < steps; ++i) {
-        const std::vector<Event> events = world.step(dt);
-        CAPTURE(i);
-        const std::string fault = audit.fault(world, events, dt);
-        CAPTURE(fault);
-        REQUIRE(fault.empty());
-    }
-}
-
 void require_same(const World& one, const World& other) {
     REQUIRE(one.bodies() == other.bodies());
     for (const Body body : one.bodies()) {
@@ -238,6 +227,57 @@ TEST_CASE("200 bodies on one spot fall to the floor together") {
     for (const Body body : dynamic_bodies(world)) {
         CHECK_THAT(world.entity(body).position().y(), WithinAbs(1, 0.05));
     }
+}
+
+TEST_CASE("200 bodies that start on one spot may fly apart") {
+    World world;
+    Dice dice(1);
+    for (int i = 0; i < 200; ++i) {
+        world.add(circle({0, 0}, 1).moving({i - 100, dice.between(-99, 99)}), dynamic());
+    }
+    const double before = energy(world);
+
+    const std::vector<Event> events = play(world, 8, 64);
+
+    CHECK(begins(events) == ends(events));
+    CHECK(energy(world) <= before);
+}
+
+TEST_CASE("sparks on one spot that ignore each other still meet what they should") {
+    World world;
+    const bool points = GENERATE(true, false);
+    const BodyOptions spark{.type = BodyType::dynamic, .layer = 2, .mask = points ? 3U : 1U};
+    for (int i = 0; i < 5000; ++i) {
+        world.add(circle({0, 0}, points ? 0 : 1).moving({0, i % 7}), spark);
+    }
+    world.add(slab(-3, -2, -50, 50).moving({8, 0}), {.type = BodyType::kinematic, .sensor = true});
+
+    const std::vector<Event> events = play(world, 1, 8);
+
+    CHECK(begins(events) == 5000);
+    CHECK(ends(events) == 5000);
+}
+
+TEST_CASE("a press reports one crush for each touch of a pile") {
+    World world(Vec2(0, -10));
+    add_room(world, 12, 40);
+    Dice dice(1);
+    for (int i = 0; i < 20; ++i) {
+        const int row = i / 9;
+        const Vec2 place(1 + 1.2 * (i % 9) + dice.between(0, 0.1), 1 + 1.2 * row);
+        world.add(i % 2 == 1 ? circle(place, 0.5) : box(place, {0.7, 0.7}, i), dynamic(0));
+    }
+    const Body press = world.add(slab(0, 12, 30, 70).moving({0, -10}), kinematic);
+
+    std::set<Body> crushed;
+    for (const Event& event : play(world, 3.25, 195)) {
+        if (event.type == EventType::crush) {
+            REQUIRE(crushed.insert(event.a).second);
+        } else if (event.type == EventType::end && event.b == press) {
+            crushed.erase(event.a);
+        }
+    }
+    CHECK(crushed.size() == 20);
 }
 
 TEST_CASE("one body may cover a map of clusters of all sizes") {

@@ -15,6 +15,7 @@ struct Recipe {
     int bodies = 10;
     double speed = 12;
     double scale = 1;
+    double spread = 14;  ///< The side of the square in which the bodies start.
 };
 
 class SceneMaker {
@@ -31,7 +32,7 @@ public:
         } else {
             add_thin_room(world, width);
         }
-        for (int i = 0; i < 5; ++i) {
+        for (int i = 0; i < (recipe_.spread < 14 ? 2 : 5); ++i) {
             BodyOptions options;
             options.sensor = recipe_.extras && i < 2;
             if (recipe_.extras && i == 2) {
@@ -71,7 +72,7 @@ private:
     }
 
     Entity shape(double size) {
-        const Vec2 at = pair(5, side - 5);
+        const Vec2 at = pair(5, 5 + recipe_.spread);
         const Vec2 extent = pair(0.6, 2) * size;
         const Vec2 way = pair(-2, 2) * size;
         const double angle = recipe_.whole_numbers ? 0 : dice_.between(0, 6);

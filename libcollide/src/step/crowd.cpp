@@ -12,9 +12,28 @@ constexpr int most_sweeps = 48;
 constexpr int most_repairs = 48;
 constexpr int most_merges = 64;
 
+// `amount` is along the row's normal, then across.
+void push(std::span<Particle> particles, const CrowdRow& row, Xy amount) {
+    const Xy impulse = rotate(amount, row.normal);
+    particles[row.a].value = particles[row.a].value + impulse * particles[row.a].weight;
+    particles[row.b].value = particles[row.b].value - impulse * particles[row.b].weight;
+}
+
+// Meets one row alone, and returns the impulse added. With no torque, its two parts are
+// independent.
+Xy relax(std::span<Particle> particles, CrowdRow& row) {
+    const Xy velocity = unrotate(particles[row.a].value - particles[row.b].value, row.normal);
+    const Xy wanted = row.impulse + (row.target - velocity) * row.mass;
+    const double grip = row.friction * upper(wanted, {0, 0}).x;
+    const Xy impulse = lower(upper(wanted, {0, -grip}), {infinity, grip});
+    const Xy change = impulse - std::exchange(row.impulse, impulse);
+    push(particles, row, change);
+    return change;
+}
+
 // How much too slowly a row's bodies part at these velocities, or 0 if only by rounding.
 double shortfall(const CrowdRow& row, Xy a, Xy b) {
-    const double lack = row.limit - dot(row.press.direction, a - b);
+    const double lack = row.limit - dot(row.normal, a - b);
     return lack > 0x1p-48 * (taxicab(a) + taxicab(b)) ? lack : 0;
 }
 
@@ -23,12 +42,9 @@ bool repair(std::span<Particle> particles, std::span<const CrowdRow> rows) {
     for (int sweep = 0; sweep < most_repairs; ++sweep) {
         bool clear = true;
         for (const CrowdRow& row : rows) {
-            const double lack =
-                shortfall(row, particles[row.press.a].value, particles[row.press.b].value);
+            const double lack = shortfall(row, particles[row.a].value, particles[row.b].value);
             if (lack > 0) {
-                Row press = row.press;
-                press.push(particles,
-                           (lack + std::min(row.cushion, 8 * lack)) / press.response(particles));
+                push(particles, row, {(lack + std::min(row.cushion, 8 * lack)) * row.mass, 0});
                 clear = false;
             }
         }
@@ -76,8 +92,8 @@ private:
     bool merge(bool everything) {
         bool merged = false;
         for (const CrowdRow& row : rows_) {
-            const std::uint32_t a = leader(row.press.a);
-            const std::uint32_t b = leader(row.press.b);
+            const std::uint32_t a = leader(row.a);
+            const std::uint32_t b = leader(row.b);
             Particle& one = particles_[a];
             const Particle& other = particles_[b];
             if (b != ground && a != b &&
@@ -94,8 +110,8 @@ private:
     std::optional<std::size_t> keep_off_ground() {
         std::vector<std::pair<std::uint32_t, std::size_t>> grounded;
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            if (rows_[i].press.b == ground) {
-                grounded.emplace_back(leader(rows_[i].press.a), i);
+            if (rows_[i].b == ground) {
+                grounded.emplace_back(leader(rows_[i].a), i);
             }
         }
         std::sort(grounded.begin(), grounded.end());
@@ -105,7 +121,7 @@ private:
             limits.clear();
             for (std::size_t i = first; i < grounded.size() && grounded[i].first == body; ++i) {
                 const CrowdRow& row = rows_[grounded[i].second];
-                limits.push_back({1, ground, row.press.direction, row.limit});
+                limits.push_back({1, ground, row.normal, row.limit});
             }
             std::array<Particle, 2> pair{particles_[ground], particles_[body]};
             if (const std::optional<std::size_t> blamed = solver_.solve(pair, limits)) {
@@ -126,40 +142,33 @@ private:
 
 // Gauss-Seidel sweeps, each followed by a step along the conjugate direction (Fletcher-Reeves).
 void relax_crowd(std::span<Particle> particles, std::span<CrowdRow> rows, double accuracy) {
-    for (CrowdRow& row : rows) {
-        for (Row* part : {&row.press, &row.grip}) {
-            part->push(particles, std::exchange(part->impulse, 0));
-        }
+    for (const CrowdRow& row : rows) {
+        push(particles, row, row.impulse);
     }
     std::vector<Xy> changes(rows.size());
     std::vector<Xy> headings(rows.size(), Xy{0, 0});
+    const std::size_t half = (rows.size() + 1) / 2;
     double last_norm = 0;
     for (int sweep = 1;; ++sweep) {
         double norm = 0;
-        double worst = 0;
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            CrowdRow& row = rows[i];
-            Xy change{row.press.relax(particles), 0};
-            if (row.friction > 0) {
-                row.grip.most = row.friction * row.press.impulse;
-                row.grip.least = -row.grip.most;
-                change.y = row.grip.relax(particles);
-            }
-            changes[i] = change;
-            norm += dot(change, change) * row.press.response(particles);
-            worst = std::max(worst, largest(change) * row.press.response(particles));
+        Xy worst{0, 0};
+        for (std::size_t turn = 0; turn < rows.size(); ++turn) {
+            // Neighbouring rows share a body. Taken in turn, the two halves need not wait.
+            const std::size_t i = turn / 2 + turn % 2 * half;
+            changes[i] = relax(particles, rows[i]);
+            const Xy speed = changes[i] * (1 / rows[i].mass);
+            norm += dot(changes[i], speed);
+            worst = upper(worst, upper(speed, -speed));
         }
-        if (worst <= accuracy || sweep == most_sweeps) {
+        if (largest(worst) <= accuracy || sweep == most_sweeps) {
             return;
         }
         const double keep = norm < last_norm ? norm / last_norm : 0;
         last_norm = norm;
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const Xy onward = headings[i] * keep;
-            rows[i].press.push(particles, onward.x);
-            if (rows[i].friction > 0) {
-                rows[i].grip.push(particles, onward.y);
-            }
+            rows[i].impulse = rows[i].impulse + onward;
+            push(particles, rows[i], onward);
             headings[i] = onward + changes[i];
         }
     }

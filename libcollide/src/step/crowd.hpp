@@ -11,11 +11,15 @@
 
 namespace collide::detail::stepping {
 
-/// One contact of a crowd. Iteration never quite converges, so it aims at `press`, which leaves a
+/// One contact of a crowd. Iteration never quite converges, so it aims at `target`, which leaves a
 /// cushion for its error, and `limit` is enforced afterwards.
 struct CrowdRow {
-    Row press;
-    Row grip;
+    std::uint32_t a;
+    std::uint32_t b;
+    Xy normal;
+    Xy target;    ///< For the velocity of `a` against `b`: the least along the normal, then across.
+    Xy impulse;   ///< Along the normal, then across.
+    double mass;  ///< The impulse that changes that velocity by 1.
     double friction;
     double limit;    ///< The bodies overlap if they part more slowly than this.
     double cushion;  ///< What to add to `limit` when putting that right.

@@ -126,6 +126,8 @@ private:
 
 }  // namespace
 
+bool is_bare(const Fields& shape) { return shape.radius == 0 && Ring(shape).count() <= 2; }
+
 bool has_part(const Fields& shape, std::uint32_t part) {
     return part == whole ? !is_compound(shape)
                          : is_compound(shape) && part < shape.outline->points.size();
@@ -144,6 +146,17 @@ Fields part_of(const Fields& shape, std::uint32_t part) {
     edge.has_pivot = true;
     edge.angle = 0;
     edge.outline.reset();
+    return edge;
+}
+
+Fields part_of(const Fields& shape, std::uint32_t part, double extra) {
+    Fields edge = part_of(shape, part);
+    if (part != whole && extra > 0) {
+        const Ring ring(shape);
+        const Xy way = unit(ring.edge(part)) * extra;
+        edge.position = edge.position - (ring.corner(part).convex() ? Xy{0, 0} : way);
+        edge.extent = edge.extent + (ring.corner(ring.next(part)).convex() ? Xy{0, 0} : way);
+    }
     return edge;
 }
 

@@ -30,6 +30,12 @@ inline bool is_compound(const Fields& shape) {
 /// Whether its outline moves as it spins, unlike that of a circle spun about its centre.
 inline bool turns(const Fields& shape) { return shape.spin != 0 && arm_of(shape) > 0; }
 
+inline void set_motion(Fields& shape, Xy velocity, Xy acceleration) {
+    shape.velocity = velocity;
+    shape.acceleration = acceleration;
+    shape.curved = !(acceleration == Xy{0, 0}) || shape.spin != 0;
+}
+
 inline Fields advanced(Fields shape, double time) {
     advance(shape, time);
     return shape;
@@ -40,8 +46,14 @@ inline Xy whirl(const Fields& shape, Xy point) {
     return shape.spin == 0 ? Xy{0, 0} : perp(point - pivot_of(shape)) * shape.spin;
 }
 
+/// A point or a segment.
+[[nodiscard]] bool is_bare(const Fields& shape);
+
 [[nodiscard]] bool has_part(const Fields& shape, std::uint32_t part);
 [[nodiscard]] Fields part_of(const Fields& shape, std::uint32_t part);
+
+/// The same, but an edge goes on by `extra` into the shape at each end where the outline is hollow.
+[[nodiscard]] Fields part_of(const Fields& shape, std::uint32_t part, double extra);
 
 /// Whether `direction` leads out of a compound shape from that edge, as opposed to into it.
 [[nodiscard]] bool leads_out(const Fields& shape, std::uint32_t part, Xy direction);

@@ -47,6 +47,67 @@ std::optional<Collision> with_tips(std::optional<Collision> hit, const Entity& a
     return hit;
 }
 
+// A sweep lets a point that starts on a corner go along an edge. That may be the way into a joint,
+// so this is the hit that a point or a tip would have had if it had come from just short of there.
+std::optional<Collision> hit_at_corner(const Fields& thin, const Entity& b) {
+    const Fields& other = b.fields();
+    const Xy velocity = thin.velocity - other.velocity;
+    if (!is_bare(thin) || velocity == zero) {
+        return std::nullopt;
+    }
+    const Ring ring(thin);
+    const double near = tolerance(thin, other);
+    const Xy hair = unit(velocity / largest(velocity)) * (16 * near);
+    for (std::size_t i = 0; i < ring.count(); ++i) {
+        Fields tip;
+        tip.position = ring.vertex(i) + hair;
+        if (!meet(bounds_of(tip).grown(near), loose_bounds(other)) ||
+            gap_between(tip, other).distance > near) {
+            continue;
+        }
+        Fields still = other;
+        still.spin = 0;
+        set_motion(still, zero, zero);
+        tip.position = ring.vertex(i) - hair;
+        tip.velocity = hair;
+        std::optional<Collision> hit = dynamic_collision(Entity(tip), Entity(still), 1.25);
+        if (hit && hit->depth == 0 && dot(xy(hit->normal), hair) < -near &&
+            (is_compound(other) || facing(thin, other, xy(hit->normal), near).gap >= -4 * near)) {
+            hit->time = 0;
+            return hit;
+        }
+    }
+    return std::nullopt;
+}
+
+// An edge alone has no inside, so a sweep lets a point or a tip that starts on it go either way.
+// This is the hit if it goes into the outline that `edge` bounds.
+std::optional<Collision> entry_through(const Fields& edge, const Fields& thin, double interval,
+                                       double near) {
+    const Xy normal = Ring(edge).corner(0).normal();
+    const Facing sides = facing(thin, edge, normal, near);
+    if (std::abs(sides.gap) > near || !sides.faces(near)) {
+        return std::nullopt;
+    }
+    const Xy surface = edge.velocity + whirl(edge, sides.point);
+    const double closing = dot(normal, surface - thin.velocity - whirl(thin, sides.point));
+    const double pressing = dot(normal, edge.acceleration - thin.acceleration);
+    if (time_to_cover(sides.gap + near, closing, pressing) > interval) {
+        return std::nullopt;
+    }
+    const bool hops = closing < 0 && closing * closing > 2 * pressing * near;
+    const double time = hops ? -2 * closing / pressing : 0;
+    const Facing then = facing(advanced(thin, time), advanced(edge, time), normal, near);
+    if (!then.faces(near) || (hops && (edge.spin != 0 || thin.spin != 0))) {
+        return std::nullopt;
+    }
+    return Collision{.time = time,
+                     .normal = vec(normal),
+                     .point = vec(then.point),
+                     .velocity_a = vec(thin.velocity + thin.acceleration * time),
+                     .velocity_b = vec(edge.velocity + edge.acceleration * time)};
+}
+
 std::optional<Collision> inverted(const std::optional<Collision>& hit) {
     return hit ? std::optional(hit->inverted()) : std::nullopt;
 }
@@ -61,11 +122,13 @@ std::optional<Collision> Lookout::first_hit(const Pair& pair, const Entity& a, c
     if (pair.relation != Relation::solid) {
         return hit;
     }
-    if (parts.a == whole && !pair.mover.disc) {
+    if (parts.a == whole && a.radius() == 0) {
         hit = with_tips(hit, a, b, interval);
+        hit = hit ? hit : hit_at_corner(a.fields(), b);
     }
-    if (parts.b == whole && pair.other != nullptr && pair.other->dynamic() && !pair.other->disc) {
+    if (parts.b == whole && pair.other != nullptr && pair.other->dynamic() && b.radius() == 0) {
         hit = inverted(with_tips(inverted(hit), b, a, interval));
+        hit = hit ? hit : inverted(hit_at_corner(b.fields(), a));
     }
     return hit;
 }
@@ -83,7 +146,7 @@ void Lookout::sweep(const Pair& pair) {
             overlapping = overlapping || touch.overlaps();
             renewed = renewed || touch.renewed;
         });
-        if (overlapping) {
+        if (overlapping && !(bound && pair.mover.crowded)) {
             foresee_exit(pair, renewed);
         }
         const bool slides = !pair.mover.free || (pair.other != nullptr && !pair.other->free);
@@ -119,28 +182,42 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
         (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * interval / 2) *
             interval +
         rim(a) + rim(b);
-    for (const Parts parts : parts_near(a, b, travel + 16 * tolerance(a, b))) {
+    const double near = tolerance(a, b);
+    // A tip dips under its edge by rounding, and more if that turns. It must not miss the next
+    // edge.
+    const double angle = (std::abs(a.spin) + std::abs(b.spin)) * interval;
+    const double sag = angle > least_turn ? least_turn * least_turn / angle : angle;
+    const double dip = is_bare(a) || is_bare(b) ? sag * travel + 64 * near : 0;
+    for (const Parts parts : parts_near(a, b, travel + 16 * near)) {
         bool bound = false;
         touches_.for_each_between(pair.a, pair.b, [&](std::uint32_t, const Touch& touch) {
             bound = bound || (touch.binds() && touch.parts == parts);
         });
-        const Entity one(part_of(a, parts.a));
-        const Entity other(part_of(b, parts.b));
+        const Entity one(part_of(a, parts.a, dip));
+        const Entity other(part_of(b, parts.b, dip));
         if (bound || slides_on_to(pair, one.fields(), other.fields(), parts)) {
             continue;
         }
-        const std::optional<Collision> hit = first_hit(pair, one, other, parts);
+        const bool thin = is_thin(Ring(one.fields()), Ring(other.fields()), near);
+        const bool bare = is_bare(one.fields()) && is_bare(other.fields());
+        std::optional<Collision> hit;
+        if (bare && parts.a == whole) {
+            hit = entry_through(other.fields(), one.fields(), interval, near);
+        } else if (bare && parts.b == whole) {
+            hit = inverted(entry_through(one.fields(), other.fields(), interval, near));
+        }
+        hit = hit ? hit : first_hit(pair, one, other, parts);
         if (!hit) {
             continue;
         }
         const Xy normal = xy(hit->normal);
-        const bool deep = hit->depth > least_hop(pair.mover.size, tolerance(a, b));
+        const bool deep = hit->depth > least_hop(pair.mover.size, near);
         const auto outwards = [&](const Fields& shape, std::uint32_t part, Xy direction) {
             return leads_out(shape, part, unrotate(direction, heading_of(shape.spin * hit->time)));
         };
-        // A body that is inside an outline already may leave by any edge.
-        const bool enters =
-            !overlapping || (outwards(b, parts.b, normal) && outwards(a, parts.a, -normal));
+        // A body that is inside an outline already, if only by rounding, may leave by any edge.
+        const bool enters = !(overlapping || thin) ||
+                            (outwards(b, parts.b, normal) && outwards(a, parts.a, -normal));
         if (enters && !(deep && (overlapping || pair.one_way)) &&
             (!pair.one_way || scene_.blocks(pair.a, pair.b, normal))) {
             foresee_hit(pair, *hit, parts, Relation::solid);

@@ -170,23 +170,20 @@ std::optional<std::size_t> Island::solve_accelerations(double span) {
         }
     }
     add_locks(&Link::carry_gain);
-    double most_grip = 0;  // in a jam, more friction means more load, without end
-    for (int round = 0;; ++round) {
-        scratch_ = velocities_;
-        for (std::uint32_t i = 1; i < scratch_.size(); ++i) {
-            scratch_[i].value = pull(i);
-        }
-        if (const std::optional<std::size_t> blamed = solver_.solve(scratch_, rows_)) {
-            return blamed;
-        }
-        for (std::size_t i = 0; round == 0 && i < links_.size(); ++i) {
-            most_grip =
-                std::max(most_grip, 64 * rows_[i].impulse * std::max(links_[i].friction, 1.0));
-        }
-        if (round == most_friction_rounds || !update_friction(round, most_grip)) {
-            return std::nullopt;
-        }
+    scratch_ = velocities_;
+    for (std::uint32_t i = 1; i < scratch_.size(); ++i) {
+        scratch_[i].value = pull(i);
     }
+    std::optional<std::size_t> blamed = solver_.solve(scratch_, rows_);
+    double most_grip = 0;  // in a jam, more friction means more load, without end
+    for (std::size_t i = 0; i < links_.size(); ++i) {
+        most_grip = std::max(most_grip, 64 * rows_[i].impulse * std::max(links_[i].friction, 1.0));
+    }
+    for (int round = 0;
+         !blamed && round < most_friction_rounds && update_friction(round, most_grip); ++round) {
+        blamed = solver_.solve_again();
+    }
+    return blamed;
 }
 
 // How long until the contact slides off its flat, opens, or is stopped by friction. One that is
@@ -232,7 +229,10 @@ void Island::launch_gliding(double span) {
         if (link.curved()) {
             const double turn = turn_per_span();
             const double speed = taxicab(relative_velocity(link)) + taxicab(link.whirl);
-            const double swing = link.spin != 0 ? 4 * least_turn * speed * span : 0;
+            const double swing =
+                link.spin == 0
+                    ? 0
+                    : 4 * least_turn * std::min(speed * span, scene_.mover(touch.b)->reach);
             touch.slack = std::max({touch.slack, 2 * link.radius * turn * turn, swing});
         }
         lasts = std::min(lasts, next_change(link, span));
@@ -263,6 +263,7 @@ void Island::launch_gliding(double span) {
                  .acceleration = scratch_[i].value,
                  .expiry = expiry,
                  .free = false,
+                 .crowded = effort_ >= 2 * most_effort,
                  .lag = held_ && !crushed ? true_velocities_[i] - velocities_[i].value : zero});
         }
     }
@@ -286,8 +287,7 @@ void Island::glide() {
             blamed = solve_velocities(span);
         }
         if (!blamed) {
-            // A force that kept flats from falling back together, once parted, would do work.
-            release(false, true);
+            release_flats();
             blamed = solve_accelerations(span);
         }
         if (!blamed && !restrain_tangled(span)) {

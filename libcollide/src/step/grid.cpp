@@ -12,7 +12,8 @@ namespace {
 
 constexpr double most_cells_across = 4;
 constexpr std::size_t full_bucket = 24;
-constexpr int finest_level = -24;
+constexpr int finest_number = -24;
+constexpr std::size_t many_levels = 64;
 
 // Rounds towards zero, which only makes the cells beside the axes twice as wide.
 std::int64_t cell_of(double cells) {
@@ -45,13 +46,13 @@ inline Grid::Cells Grid::cells_holding(const Box& box, double scale) {
 }
 
 // Rows follow each other, so the cells of a compact scene share no bucket.
-std::size_t Grid::bucket_of(std::int64_t x, std::int64_t y, int level) const {
+std::size_t Grid::bucket_of(std::int64_t x, std::int64_t y, std::uint32_t level) const {
     const auto row = static_cast<std::uint64_t>(y + std::int64_t{level} * 0x9E37'79B9);
     return (static_cast<std::uint64_t>(x) + row * row_length_) & (buckets_.size() - 1);
 }
 
 template <class Visit>
-void Grid::for_each_bucket(const Cells& cells, int level, const Visit& visit) const {
+void Grid::for_each_bucket(const Cells& cells, std::uint32_t level, const Visit& visit) const {
     for (std::int64_t y = cells.bottom; y <= cells.top; ++y) {
         for (std::int64_t x = cells.left; x <= cells.right; ++x) {
             visit(bucket_of(x, y, level));
@@ -59,34 +60,40 @@ void Grid::for_each_bucket(const Cells& cells, int level, const Visit& visit) co
     }
 }
 
-inline bool Grid::is_full(const Box& box, double scale, int level) const {
-    const Xy low = box.low * scale;
+inline bool Grid::is_full(const Box& box, std::uint32_t level) const {
+    const Xy low = box.low * levels_[level].scale;
     return buckets_[bucket_of(cell_of(low.x), cell_of(low.y), level)].count >= full_bucket;
 }
 
-int Grid::level_for(const Box& box) const {
+std::uint32_t Grid::level_for(const Box& box, Kinds kinds) {
     double size = cell_size_;
-    int level = 0;
+    int number = 0;
     for (; side_of(box) > most_cells_across * size; size *= 4) {
-        ++level;
+        ++number;
     }
-    for (; side_of(box) < size / 2 && level > finest_level && is_full(box, 1 / size, level);
-         size /= 4) {
-        --level;
+    for (; is_full(box, level_of(number, all_kinds)); size /= 4) {
+        if (side_of(box) >= size / 2 || number == finest_number) {
+            return level_of(number, kinds);
+        }
+        --number;
     }
-    return level;
+    return level_of(number, all_kinds);
 }
 
-Grid::Level& Grid::level_numbered(int number) {
-    const auto found = std::find_if(levels_.begin(), levels_.end(), [number](const Level& level) {
-        return level.number == number;
-    });
-    return found != levels_.end()
-               ? *found
-               : levels_.emplace_back(Level{number, std::ldexp(scale_, -2 * number), {}});
+std::uint32_t Grid::level_of(int number, Kinds kinds) {
+    for (std::uint32_t level = 0; level < levels_.size(); ++level) {
+        if (levels_[level].number == number && levels_[level].kinds == kinds) {
+            return level;
+        }
+    }
+    if (kinds != all_kinds && levels_.size() >= many_levels) {
+        return level_of(number, all_kinds);
+    }
+    levels_.push_back({number, kinds, std::ldexp(1 / cell_size_, -2 * number), {}});
+    return static_cast<std::uint32_t>(levels_.size() - 1);
 }
 
-void Grid::file(std::uint32_t id, const Cells& cells, int level) {
+void Grid::file(std::uint32_t id, const Cells& cells, std::uint32_t level) {
     for_each_bucket(cells, level, [&](std::size_t index) {
         Bucket& bucket = buckets_[index];
         (bucket.count < Bucket::width ? bucket.ids[bucket.count]
@@ -95,7 +102,7 @@ void Grid::file(std::uint32_t id, const Cells& cells, int level) {
     });
 }
 
-void Grid::unfile(std::uint32_t id, const Cells& cells, int level) {
+void Grid::unfile(std::uint32_t id, const Cells& cells, std::uint32_t level) {
     for_each_bucket(cells, level, [&](std::size_t index) {
         Bucket& bucket = buckets_[index];
         auto* const found = std::find(bucket.ids.data(), bucket.ids.data() + Bucket::width, id);
@@ -111,19 +118,19 @@ void Grid::unfile(std::uint32_t id, const Cells& cells, int level) {
     });
 }
 
-void Grid::insert(std::uint32_t id) {
-    Level& level = level_numbered(level_for(boxes_[id]));
-    places_[id] = {level.number, static_cast<std::uint32_t>(level.ids.size())};
-    level.ids.push_back(id);
-    file(id, cells_holding(boxes_[id], level.scale), level.number);
+void Grid::insert(std::uint32_t id, std::uint32_t level) {
+    places_[id].level = level;
+    places_[id].rank = static_cast<std::uint32_t>(levels_[level].ids.size());
+    levels_[level].ids.push_back(id);
+    file(id, cells_holding(boxes_[id], levels_[level].scale), level);
 }
 
 void Grid::remove(std::uint32_t id) {
     if (places_[id].level == absent) {
         return;
     }
-    Level& level = level_numbered(places_[id].level);
-    unfile(id, cells_holding(boxes_[id], level.scale), level.number);
+    Level& level = levels_[places_[id].level];
+    unfile(id, cells_holding(boxes_[id], level.scale), places_[id].level);
     places_[level.ids.back()].rank = places_[id].rank;
     level.ids[places_[id].rank] = level.ids.back();
     level.ids.pop_back();
@@ -131,24 +138,27 @@ void Grid::remove(std::uint32_t id) {
     --count_;
 }
 
-void Grid::put(std::uint32_t id, const Box& box) {
+void Grid::put(std::uint32_t id, const Box& box, Kinds kinds) {
     if (id >= boxes_.size()) {
         boxes_.resize(id + 1);
         outlines_.resize(id + 1);
         places_.resize(id + 1);
     }
     // Most stay on the usual level, and many in the same cells.
-    if (places_[id].level == 0 && side_of(box) <= most_cells_across * cell_size_ &&
-        !is_full(box, scale_, 0)) {
-        const Cells before = cells_holding(std::exchange(boxes_[id], box), scale_);
-        if (const Cells after = cells_holding(box, scale_); after != before) {
-            unfile(id, before, 0);
-            file(id, after, 0);
+    const bool usual = side_of(box) <= most_cells_across * cell_size_ && !is_full(box, 0);
+    const std::uint32_t level = usual ? 0 : level_for(box, kinds);
+    places_[id].kinds = kinds;
+    if (level == places_[id].level) {
+        const double scale = levels_[level].scale;
+        const Cells before = cells_holding(std::exchange(boxes_[id], box), scale);
+        if (const Cells after = cells_holding(box, scale); after != before) {
+            unfile(id, before, level);
+            file(id, after, level);
         }
     } else {
         remove(id);
         boxes_[id] = box;
-        insert(id);
+        insert(id, level);
         ++count_;
     }
     outlines_[id] = packed(boxes_[id].low, boxes_[id].high);
@@ -176,16 +186,16 @@ void Grid::rebuild() {
     const double spacing = std::sqrt(area / static_cast<double>(count_));
     const double size = 1.25 * std::max(quantile(sides, 2), spacing);
     cell_size_ = size > 1e-100 ? size : cell_size_;
-    scale_ = 1 / cell_size_;
 
     levels_.clear();
+    level_of(0, all_kinds);
     buckets_.assign(std::bit_ceil(count_), {});
     overflows_.assign(buckets_.size(), {});
     row_length_ = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(buckets_.size()))) | 1;
     origin_ = {quantile(xs, 2), quantile(ys, 2)};
     for (const std::uint32_t id : ids) {
         outlines_[id] = packed(boxes_[id].low, boxes_[id].high);
-        insert(id);
+        insert(id, level_for(boxes_[id], places_[id].kinds));
     }
     count_when_built_ = count_;
     puts_since_built_ = 0;
@@ -211,7 +221,8 @@ std::vector<std::uint32_t> Grid::renumber() {
 }
 
 // Gathers first and sifts after, with no branch that depends on a box.
-std::span<std::uint32_t> Grid::find(const Box& box, std::vector<std::uint32_t>& room) const {
+std::span<std::uint32_t> Grid::find(const Box& box, Kinds wanted,
+                                    std::vector<std::uint32_t>& room) const {
     std::size_t count = 0;
     const auto make_room = [&](std::size_t more) {
         if (count + more > room.size()) [[unlikely]] {
@@ -223,8 +234,9 @@ std::span<std::uint32_t> Grid::find(const Box& box, std::vector<std::uint32_t>& 
         std::copy(ids.begin(), ids.end(), room.data() + count);
         count += ids.size();
     };
-    for (const Level& level : levels_) {
-        if (level.ids.empty()) {
+    for (std::uint32_t rank = 0; rank < levels_.size(); ++rank) {
+        const Level& level = levels_[rank];
+        if (level.ids.empty() || (level.kinds & wanted) == 0) {
             continue;
         }
         const Xy low = box.low * level.scale - Xy{1, 1};
@@ -237,7 +249,7 @@ std::span<std::uint32_t> Grid::find(const Box& box, std::vector<std::uint32_t>& 
                     Bucket::width +
                 1;
             make_room(most);
-            for_each_bucket(cells, level.number, [&](std::size_t index) {
+            for_each_bucket(cells, rank, [&](std::size_t index) {
                 const Bucket& bucket = buckets_[index];
                 std::memcpy(room.data() + count, bucket.ids.data(), sizeof bucket.ids);
                 count += bucket.count;

@@ -52,6 +52,16 @@ std::uint32_t Island::seat(Mover& mover) {
     return mover.seat;
 }
 
+// With no thickness between them, only the touch knows on which side of the other a body lies.
+bool Island::remembers_side(const Touch& touch) const {
+    if (!touch.thin) {
+        return false;
+    }
+    const Fields a = part_of(scene_.shape(touch.a), touch.parts.a);
+    const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
+    return gap_between(a, b).distance <= 256 * tolerance(a, b);
+}
+
 // Takes in the touches of each member that has not been visited, and the bodies they lead to.
 void Island::gather() {
     for (; gathered_ < members_.size(); ++gathered_) {
@@ -62,8 +72,14 @@ void Island::gather() {
             if (touch.relation != Relation::solid || taken) {
                 return;
             }
-            if (!touch.announced && !touch.due && touch.load == 0 && !touch.overlaps()) {
+            if (!touch.announced && !touch.due && touch.load == 0 && !touch.overlaps() &&
+                !remembers_side(touch)) {
                 touches_.remove(id, scene_);
+                return;
+            }
+            if (touch.crushing && mover.crowded &&
+                gap_between(scene_.shape(touch.a), scene_.shape(touch.b)).distance > touch.slack) {
+                touches_.part(id);
                 return;
             }
             if (touch.parting && touch.renewed && mover.effort > rattling_effort) {
@@ -158,10 +174,14 @@ bool Island::parts(const Link& link, bool in_crowd) const {
     return (link.rebounded || !in_crowd) && !is_negligible(link, speed);
 }
 
-void Island::release(bool in_crowd, bool flats_only) {
+template <class Test>
+void Island::release_if(const Test& ends) {
+    if (effort_ >= 3 * most_effort) {
+        return;  // what cannot part cannot hit again, so the step must end
+    }
     link_ids_.clear();
     for (const Link& link : links_) {
-        if (!(flats_only && link.curved()) && parts(link, in_crowd)) {
+        if (ends(link)) {
             link_ids_.push_back(link.id);
         }
     }
@@ -169,6 +189,22 @@ void Island::release(bool in_crowd, bool flats_only) {
         touches_.part(id);
     }
     std::erase_if(links_, [&](const Link& link) { return touches_[link.id].parting; });
+}
+
+void Island::release(bool in_crowd) {
+    release_if([&](const Link& link) { return parts(link, in_crowd); });
+}
+
+// A force that kept flats from falling back together, once parted, would do work. So a hop that
+// could not be taken away is left to fly.
+void Island::release_flats() {
+    release_if([&](const Link& link) {
+        const double speed = dot(link.normal, relative_velocity(link));
+        const bool hops = speed > noise(link) && !touches_[link.id].overlaps() && !link.struck &&
+                          std::abs(link.sides.gap) <= link.tolerance &&
+                          speed * speed > 2 * pressing(link) * least_hop(link.size, link.tolerance);
+        return !link.curved() && (hops || parts(link, false));
+    });
 }
 
 // With no torque to slow it, a dynamic body that kept turning against another would be a motor.
@@ -240,8 +276,8 @@ bool Island::crush(Link& link) {
     Touch& touch = touches_[link.id];
     bool known = false;
     touches_.for_each_of(
-        touch.a, [&](std::uint32_t, const Touch& other) { known = known || other.crushing; });
-    touch.crushing = true;
+        touch.a, [&](std::uint32_t, const Touch& other) { known = known || other.crushed; });
+    touch.crushing = touch.crushed = true;
     touches_.make_due(link.id);
     if (!known) {
         touches_.make_crush_due(link.id);

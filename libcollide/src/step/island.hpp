@@ -21,9 +21,6 @@ public:
     void resolve(Mover& seed);
 
 private:
-    /// Curves and spins are followed in turns of about this many radians.
-    static constexpr double least_turn = 1.0 / 64;
-
     struct Member {
         Mover* mover;
         Fields shape;
@@ -66,9 +63,13 @@ private:
 
     // island.cpp
     std::uint32_t seat(Mover& mover);
+    [[nodiscard]] bool remembers_side(const Touch& touch) const;
     void gather();
     void limit_mass_ratio();
-    void release(bool in_crowd, bool flats_only = false);
+    template <class Test>
+    void release_if(const Test& ends);
+    void release(bool in_crowd);
+    void release_flats();
     [[nodiscard]] bool parts(const Link& link, bool in_crowd) const;
     [[nodiscard]] bool rolls_off(const Link& link) const;
     void stop_spins();
@@ -115,6 +116,7 @@ private:
     // pile.cpp
     [[nodiscard]] bool is_crowd() const;
     void pile_up();
+    [[nodiscard]] double crowd_size(double size) const;
     [[nodiscard]] double crowd_span() const;
     void recruit(double span);
     void recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, bool eager);
@@ -137,6 +139,7 @@ private:
     std::vector<double> shares_;
     std::vector<CrowdRow> crowd_rows_;
     std::size_t gathered_ = 0;
+    double usual_size_ = 0;  // of the members of a crowd
     int effort_ = 0;
     bool held_ = false;
     ExactSolver solver_;

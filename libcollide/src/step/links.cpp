@@ -3,6 +3,19 @@
 #include "step/island.hpp"
 
 namespace collide::detail::stepping {
+namespace {
+
+// A hit's normal may be a hair off that of a long side, which then seems to have sunk in.
+Facing correct_normal(Xy& normal, const Fields& a, const Fields& b, double near) {
+    const Xy nearest = gap_between(a, b).normal;
+    if (taxicab(nearest - normal) < 0x1p-16 &&
+        facing(a, b, nearest, near).gap > facing(a, b, normal, near).gap) {
+        normal = nearest;
+    }
+    return facing(a, b, normal, near);
+}
+
+}  // namespace
 
 void Island::add_link(std::uint32_t id) {
     Touch& touch = touches_[id];
@@ -43,13 +56,18 @@ void Island::locate(Link& link, Touch& touch, const Fields& a, const Fields& b) 
     bool keep = false;
     if (!compound && (!discs || link.struck || touch.crushing)) {
         sides = facing(a, b, touch.normal, near);
+        if (link.struck && sides.gap < -near && !touch.overlaps()) {
+            sides = correct_normal(touch.normal, a, b, near);
+        }
         const bool steady = sides.faces(near) && link.spin == 0 && touch.sunk == 0;
         keep = link.struck || touch.crushing || steady;
         link.left_flat = !keep && touch.flat && !sides.faces(near) && link.spin == 0;
     }
     if (!keep) {
         const Gap gap = gap_between(a, b);
-        const double side = touch.sunk == 0 && dot(gap.normal, touch.normal) < -0.5 ? -1 : 1;
+        const bool flipped = touch.sunk == 0 && dot(gap.normal, touch.normal) < -0.5 &&
+                             (gap.distance <= touch.slack || (sides.faces(near) && touch.thin));
+        const double side = flipped ? -1 : 1;
         touch.normal = touch.crushing ? touch.normal : gap.normal * side;
         if (!compound && !discs) {
             sides = facing(a, b, touch.normal, near);
@@ -74,7 +92,8 @@ void Island::locate(Link& link, Touch& touch, const Fields& a, const Fields& b) 
     link.sides.gap += touch.sunk;
 
     // A pair with no thickness keeps its side by staying a hair apart.
-    if (link.radius <= 2 * near && is_thin(Ring(a), Ring(b), near)) {
+    touch.thin = link.radius <= 2 * near && is_thin(Ring(a), Ring(b), near);
+    if (touch.thin) {
         link.sides.gap -= near / 4;
     }
 }
@@ -88,7 +107,8 @@ void Island::locate_edges(Link& link, Touch& touch, const Fields& a, const Field
     const std::optional<Xy> of_a = normal_in_hollow(a, touch.parts.a, touch.point, near);
     const std::optional<Xy> normal =
         of_a ? -*of_a : normal_in_hollow(b, touch.parts.b, touch.point, near);
-    if (normal && !touch.overlaps() && facing(one, other, *normal, near).gap >= -4 * near) {
+    if (normal && !touch.overlaps() && link.sides.gap <= touch.slack + 4 * near &&
+        facing(one, other, *normal, near).gap >= -4 * near) {
         touch.normal = *normal;
         const bool struck = std::exchange(link.struck, true);  // so that it keeps this normal
         locate(link, touch, one, other);

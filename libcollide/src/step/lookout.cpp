@@ -138,7 +138,7 @@ void Lookout::scout(Mover& mover) {
                     scene_);
     }
 
-    const std::span<const std::uint32_t> movers = scene_.movers_in(box);
+    const std::span<const std::uint32_t> movers = scene_.movers_in(box, mover.kinds_met());
     const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
     for (const std::uint32_t slot : movers) {
         const Mover& other = *scene_.mover(slot);
@@ -157,8 +157,8 @@ void Lookout::scout(Mover& mover) {
     if (cut_short || movers.size() + statics.size() > many_ahead) {
         const Box here = bounds_of(scene_.shape(mover)).grown(mover.stride / 64);
         const auto all = static_cast<std::ptrdiff_t>(movers.size() + statics.size());
-        const std::ptrdiff_t ahead =
-            all - std::ssize(scene_.movers_in(here)) - std::ssize(scene_.statics_in(here));
+        const std::ptrdiff_t ahead = all - std::ssize(scene_.movers_in(here, mover.kinds_met())) -
+                                     std::ssize(scene_.statics_in(here));
         if (ahead > many_ahead) {
             mover.stride =
                 std::max(std::min(mover.stride, taxicab(box.high - box.low)) / 2, 4 * mover.size);
@@ -229,11 +229,25 @@ inline bool Lookout::sweep_near(const Mover& mover, const Mover& other) {
     return lasts;
 }
 
+// Whether the course of a convex mover already says all that can happen between the two.
+bool Lookout::is_planned_for(const Mover& mover, std::uint32_t slot) {
+    bool bound = false;
+    bool may_exit = false;
+    touches_.for_each_between(mover.slot, slot, [&](std::uint32_t, const Touch& touch) {
+        bound = bound || touch.binds();
+        may_exit = may_exit || (touch.overlaps() && !mover.crowded);
+    });
+    return bound && !may_exit && !scene_.is_compound(slot);
+}
+
 void Lookout::sweep(const Mover& mover, std::uint32_t slot, const Traits& traits, double horizon) {
     const Mover* other = scene_.mover(slot);
     const bool swap = !leads(mover.traits, mover.slot, traits, slot);
     const Mover& first = swap ? *other : mover;
     const std::uint32_t second = swap ? mover.slot : slot;
+    if (!first.free && !first.compound && is_planned_for(first, second)) {
+        return;
+    }
     Fields a = scene_.shape(first);
     Fields b = scene_.shape(second);
     // Bodies that fall alike move in a straight line against each other, which is quicker to sweep.

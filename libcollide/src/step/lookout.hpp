@@ -43,6 +43,7 @@ private:
     [[nodiscard]] double look_ahead(Mover& mover) const;
     [[nodiscard]] Box way_of(const Mover& mover, double interval) const;
     void check_load();
+    bool is_planned_for(const Mover& mover, std::uint32_t slot);
     bool sweep_near(const Mover& mover, std::uint32_t slot);
     bool sweep_near(const Mover& mover, const Mover& other);
     void sweep(const Mover& mover, std::uint32_t slot, const Traits& traits, double horizon);

@@ -30,12 +30,17 @@ bool Island::is_crowd() const {
     return links_.size() > ExactSolver::most_contacts || (busy && !held_);
 }
 
+// The size by which a crowd plans for a body. A point would have no margin and no cushion, and
+// would make the whole crowd plan as finely as it can.
+double Island::crowd_size(double size) const { return std::max(size, usual_size_ / 2); }
+
 // Short enough for no member to fall more than an eighth of its size.
 double Island::crowd_span() const {
     const double step = scene_.dt > 0 ? scene_.dt : 1;
     double span = step;
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
-        span = std::min(span, time_to_cover(members_[i].mover->size / 8, 0, largest(pull(i))));
+        span = std::min(
+            span, time_to_cover(crowd_size(members_[i].mover->size) / 8, 0, largest(pull(i))));
     }
     bool turning = false;
     for (const Link& link : links_) {
@@ -55,9 +60,10 @@ void Island::recruit(double span) {
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Fields shape = members_[i].shape;
         shape.velocity = velocities_[i].value;
-        const Box box =
-            swept_bounds(shape, eager ? span : 0).grown(margin_share * members_[i].mover->size);
-        const std::span<const std::uint32_t> movers = scene_.movers_in(box);
+        const Box box = swept_bounds(shape, eager ? span : 0)
+                            .grown(margin_share * crowd_size(members_[i].mover->size));
+        const std::span<const std::uint32_t> movers =
+            scene_.movers_in(box, members_[i].mover->kinds_met());
         near.assign(movers.begin(), movers.end());
         const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
         near.insert(near.end(), statics.begin(), statics.end());
@@ -103,7 +109,8 @@ void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, b
     const Fields& a = swap ? theirs : own;
     const Fields& b = swap ? own : theirs;
     const double near = tolerance(a, b);
-    const double margin = margin_share * (dynamic ? std::min(mover.size, other->size) : mover.size);
+    const double margin =
+        margin_share * crowd_size(dynamic ? std::min(mover.size, other->size) : mover.size);
     const double travel = eager ? length(a.velocity - b.velocity) * span : 0;
 
     // Elastic bodies are left to bounce for as long as that can be afforded.
@@ -160,15 +167,15 @@ void Island::solve_crowd(double span) {
             const double cushion = link.b == ground ? 0 : cushion_share * link.size;
             const double gain = link.yielded ? 0 : std::max(dot(link.normal, link.carry_gain), 0.0);
             const double base = carry_speed(link) + gain * span / 2;
-            const Xy tangent = perp(link.normal);
             const double friction = held_ || touch.crushing ? 0 : link.friction;
-            const double warmth = held_ ? 0 : span;
             crowd_rows_.push_back(
-                {.press = {link.a, link.b, link.normal,
-                           base + cushioning(link.room() - cushion, span, agitation), 0, infinity,
-                           touch.load * warmth},
-                 .grip = {link.a, link.b, tangent, dot(tangent, link.carry + link.whirl), 0, 0,
-                          friction > 0 ? touch.drag * warmth : 0},
+                {.a = link.a,
+                 .b = link.b,
+                 .normal = link.normal,
+                 .target = {base + cushioning(link.room() - cushion, span, agitation),
+                            cross(link.normal, link.carry + link.whirl)},
+                 .impulse = Xy{touch.load, friction > 0 ? touch.drag : 0} * (held_ ? 0 : span),
+                 .mass = 1 / (velocities_[link.a].weight + velocities_[link.b].weight),
                  .friction = friction,
                  .limit = base - link.room() / span,
                  .cushion = cushion / 8 / span});
@@ -220,14 +227,23 @@ bool Island::calm_down(double span) {
         Mover& mover = *members_[i].mover;
         const double gain = largest(mover.pull);
         const Xy velocity = velocities_[i].value;
-        const bool calm = dot(velocity, velocity) <= 0x1p-12 * gain * mover.size;
+        const bool calm = dot(velocity, velocity) <= 0x1p-12 * gain * crowd_size(mover.size);
         mover.calm = calm ? mover.calm + std::min(span, scene_.dt - scene_.now) : 0;
-        all = all && calm && (gain == 0 || mover.calm * mover.calm * gain >= 16 * mover.size);
+        all = all && calm &&
+              (gain == 0 || mover.calm * mover.calm * gain >= 16 * crowd_size(mover.size));
     }
     return all;
 }
 
 void Island::pile_up() {
+    // By the median, since one huge member says nothing of the rest.
+    shares_.clear();
+    for (const Member& member : std::span(members_).subspan(1)) {
+        shares_.push_back(member.mover->size);
+    }
+    const auto middle = shares_.begin() + std::ssize(shares_) / 2;
+    std::ranges::nth_element(shares_, middle);
+    usual_size_ = *middle;
     const double span = crowd_span();
     if (!held_) {
         recruit(span);
@@ -238,6 +254,9 @@ void Island::pile_up() {
     bool grounded = false;
     for (Link& link : links_) {
         aim(link, span);
+        const double larger = std::max(members_[link.a].mover->size,
+                                       link.b == ground ? infinity : members_[link.b].mover->size);
+        link.size = std::min(crowd_size(link.size), larger);
         grounded = grounded || link.b == ground;
         if (touches_[link.id].crushing || effort_ >= 2 * most_effort) {
             crush(link);
@@ -268,8 +287,8 @@ void Island::pile_up() {
         const Link& link = links_[i];
         Touch& touch = touches_[link.id];
         const bool was_loaded = touch.load > 0;
-        touch.load = std::max(crowd_rows_[i].press.impulse, 0.0) / span;
-        touch.drag = crowd_rows_[i].grip.impulse / span;
+        touch.load = std::max(crowd_rows_[i].impulse.x, 0.0) / span;
+        touch.drag = crowd_rows_[i].impulse.y / span;
         touch.slack = std::max(touch.slack, 3 * cushion_share * link.size);
         if ((was_loaded || touch.load > 0) &&
             link.sides.gap <= 1.5 * cushion_share * link.size + link.tolerance) {
@@ -282,14 +301,17 @@ void Island::pile_up() {
     const double expiry =
         outlasts ? infinity : std::max(scene_.now + span, std::nextafter(scene_.now, infinity));
     const Xy fall = drift - drift_before;
+    // Bodies on one spot have many more contacts each than those in a pile.
+    const int effort = crowd_effort * static_cast<int>(1 + links_.size() / (8 * members_.size()));
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Mover& mover = *members_[i].mover;
         const Xy velocity = velocities_[i].value - fall;
-        charge(mover, crowd_effort);
+        charge(mover, effort);
         if (held_) {
             scene_.launch(mover, {.velocity = velocity,
                                   .expiry = expiry,
                                   .free = false,
+                                  .crowded = true,
                                   .lag = true_velocities_[i] - velocity});
         } else if (shares_[i] == 0) {
             scene_.launch_free(mover, earlier_[i].value);
@@ -300,6 +322,7 @@ void Island::pile_up() {
                                   .acceleration = fall / span,
                                   .expiry = expiry,
                                   .free = false,
+                                  .crowded = true,
                                   .lag = earlier_[i].value - velocity,
                                   .fade = 1 / span});
         }

@@ -10,12 +10,6 @@
 namespace collide::detail::stepping {
 namespace {
 
-void set_motion(Fields& shape, Xy velocity, Xy acceleration) {
-    shape.velocity = velocity;
-    shape.acceleration = acceleration;
-    shape.curved = !(acceleration == zero) || shape.spin != 0;
-}
-
 void place(Fields& shape, Xy position) {
     const Xy from = shape.position;
     if (position != from) {
@@ -216,6 +210,7 @@ void Scene::launch(Mover& mover, const Course& course) {
     mover.expiry = course.expiry;
     mover.free = course.free;
     mover.restful = course.restful;
+    mover.crowded = course.crowded;
     mover.valid_from = ++serial_;
     if (!std::exchange(mover.unscouted, true)) {
         unscouted_.push_back(indices_[mover.slot]);
@@ -233,14 +228,14 @@ void Scene::launch_free(Mover& mover, Xy velocity) {
     launch(mover, {.velocity = velocity, .acceleration = mover.pull, .restful = still});
 }
 
-std::span<const std::uint32_t> Scene::movers_in(const Box& box) {
+std::span<const std::uint32_t> Scene::movers_in(const Box& box, Kinds wanted) {
     if (++searches_ == 0) [[unlikely]] {
         for (Tag& tag : tags_) {
             tag.search = 0;
         }
         searches_ = 1;
     }
-    const std::span<std::uint32_t> found = grid_.find(box, found_movers_);
+    const std::span<std::uint32_t> found = grid_.find(box, wanted, found_movers_);
     std::size_t count = 0;
     for (const std::uint32_t index : found) {
         __builtin_prefetch(&movers_[index].path);
@@ -272,7 +267,7 @@ std::vector<std::uint32_t> Scene::movers_reaching(const Box& box, double interva
     const double margin = (top_speed_ + top_pull_ * time / 2) * time * (1 + 0x1p-20);
     const double rounding = 8 * tolerance_factor * std::max(largest(box.low), largest(box.high));
     std::vector<std::uint32_t> slots;
-    slots.resize(grid_.find(box.grown(margin + rounding), slots).size());
+    slots.resize(grid_.find(box.grown(margin + rounding), all_kinds, slots).size());
     for (std::uint32_t& index : slots) {
         index = tags_[index].slot;
     }

@@ -43,6 +43,7 @@ struct Course {
     double expiry = infinity;  ///< When it must be planned again.
     bool free = true;          ///< Nothing but its own pull acts on it.
     bool restful = false;      ///< It will stay as it is until something disturbs it.
+    bool crowded = false;  ///< Its next plan will be soon enough to find that an overlap is over.
 
     /// A held or crowded body's true velocity is not that of its path. This is the difference at
     /// the start, of which the share `fade` goes in each unit of time.
@@ -87,6 +88,7 @@ struct alignas(64) Mover {
     std::uint16_t jostles = 0;  ///< Its lossy hits in this step that came after next to no travel.
     bool compound = false;
     bool spins = false;
+    bool crowded = false;
     bool listed = false;  ///< In the list of those awake.
 
     Xy lag{};  ///< With `fade`, as in its course. Neither means anything while it is free.
@@ -95,6 +97,13 @@ struct alignas(64) Mover {
     std::uint32_t seat = 0;  ///< Its place in the island being resolved, or 0.
 
     [[nodiscard]] bool dynamic() const { return traits.type == BodyType::dynamic; }
+
+    /// Its layers, and those that it may meet. Points have their own, as they never meet each
+    /// other.
+    [[nodiscard]] Kinds kinds() const { return Kinds{traits.layer} << (reach == 0 ? 32 : 0); }
+    [[nodiscard]] Kinds kinds_met() const {
+        return traits.mask | (reach == 0 ? 0 : Kinds{traits.mask} << 32);
+    }
 
     [[nodiscard]] Xy velocity_at(double time) const {
         const Xy along_path = path.velocity_at(time);
@@ -181,7 +190,10 @@ public:
         return changed_.empty() || !changed_.contains(slot) || changed_.at(slot) <= serial;
     }
 
-    void cover(const Mover& mover, const Box& box) { grid_.put(indices_[mover.slot], box); }
+    void cover(const Mover& mover, const Box& box) {
+        const bool meets_its_like = (mover.kinds() & mover.kinds_met()) != 0;
+        grid_.put(indices_[mover.slot], box, meets_its_like ? all_kinds : mover.kinds());
+    }
     [[nodiscard]] double cell_size() const { return grid_.cell_size(); }
 
     /// Starts to fetch a body that will soon be needed. GCC drops such a call unless it is inlined.
@@ -192,7 +204,7 @@ public:
     }
 
     /// The movers whose boxes meet `box`, each once. The list lasts until the next call.
-    std::span<const std::uint32_t> movers_in(const Box& box);
+    std::span<const std::uint32_t> movers_in(const Box& box, Kinds wanted);
     const std::vector<std::uint32_t>& statics_in(const Box& box);
     [[nodiscard]] std::vector<std::uint32_t> movers_reaching(const Box& box, double interval) const;
 

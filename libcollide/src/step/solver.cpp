@@ -72,14 +72,21 @@ void ExactSolver::refactor() {
 
 // Large impulses that nearly cancel leave their rounding in a light body. This takes it out.
 void ExactSolver::refine() {
-    column_.resize(active_.size());
-    for (std::size_t i = 0; i < active_.size(); ++i) {
-        column_[i] = -rows_[active_[i]].excess(particles_);
-    }
-    forward_substitute();
-    back_substitute();
-    for (std::size_t i = 0; i < active_.size(); ++i) {
-        rows_[active_[i]].push(particles_, shares_[i]);
+    for (int pass = 0; pass < 2; ++pass) {
+        column_.clear();
+        double worst = 0;
+        for (const std::size_t index : active_) {
+            worst =
+                std::max(worst, std::abs(column_.emplace_back(-rows_[index].excess(particles_))));
+        }
+        if (worst <= 0x1p-52 * scale_) {
+            return;
+        }
+        forward_substitute();
+        back_substitute();
+        for (std::size_t i = 0; i < active_.size(); ++i) {
+            rows_[active_[i]].push(particles_, shares_[i]);
+        }
     }
 }
 
@@ -97,6 +104,15 @@ std::optional<std::size_t> ExactSolver::worst_row(double noise) const {
     return worst;
 }
 
+// The rounding in a pivot grows with the shares, which are large if active rows are nearly opposed.
+double ExactSolver::least_pivot(const Row& row) const {
+    double cancelled = 0;
+    for (std::size_t i = 0; i < active_.size(); ++i) {
+        cancelled += shares_[i] * shares_[i] * rows_[active_[i]].response(particles_);
+    }
+    return std::max(dependence * row.response(particles_), 0x1p-49 * cancelled);
+}
+
 // Changes one row's impulse, keeping the active rows met, until it is met or reaches a bound. An
 // active row that reaches a bound on the way drops out. Returns false if nothing stops it.
 bool ExactSolver::drive(std::size_t index) {
@@ -105,7 +121,7 @@ bool ExactSolver::drive(std::size_t index) {
     for (;;) {
         const double pivot = eliminate(row, active_.size());
         back_substitute();
-        const double to_meet = pivot > dependence * row.response(particles_)
+        const double to_meet = pivot > least_pivot(row)
                                    ? std::max(-sign * row.excess(particles_), 0.0) / pivot
                                    : infinity;
         const double own_bound = sign > 0 ? row.most : row.least;
@@ -156,40 +172,69 @@ std::optional<std::size_t> ExactSolver::solve(std::span<Particle> particles, std
         row.push(particles, std::clamp(0.0, row.least, row.most));
     }
     before_.clear();
-    double scale = 0;
+    scale_ = 0;
     for (const Particle& particle : particles) {
         before_.push_back(taxicab(particle.value));
-        scale = std::max(scale, before_.back());
+        scale_ = std::max(scale_, before_.back());
     }
+    return meet_rows();
+}
 
-    for (std::size_t turns = 16 + 8 * rows.size(); turns > 0; --turns) {
-        const std::optional<std::size_t> worst = worst_row(0x1p-50 * scale);
+// A row that was not met goes to its new bound. Then the active rows are met again, and those that
+// this takes out of bounds drop out.
+std::optional<std::size_t> ExactSolver::solve_again() {
+    shares_.clear();
+    for (const Row& row : rows_) {
+        const double excess = row.excess(particles_);
+        const double bound = excess < 0 ? row.most : row.least;
+        const bool unmet = std::abs(excess) > 0x1p-30 * scale_ && std::abs(bound) < infinity;
+        shares_.push_back(unmet ? bound : std::clamp(row.impulse, row.least, row.most));
+    }
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+        rows_[i].push_to(particles_, shares_[i]);
+    }
+    const auto drops_out = [&](std::size_t index) {
+        Row& row = rows_[index];
+        row.push_to(particles_, std::clamp(row.impulse, row.least, row.most));
+        return row.impulse == row.least || row.impulse == row.most;
+    };
+    for (refine(); std::erase_if(active_, drops_out) > 0; refine()) {
+        refactor();
+    }
+    settled_.assign(rows_.size(), 0);
+    for (const std::size_t index : active_) {
+        settled_[index] = 1;
+    }
+    return meet_rows();
+}
+
+std::optional<std::size_t> ExactSolver::meet_rows() {
+    for (std::size_t turns = 16 + 8 * rows_.size(); turns > 0; --turns) {
+        std::optional<std::size_t> worst = worst_row(0x1p-50 * scale_);
         if (!worst) {
             break;
         }
+        const Row& row = rows_[*worst];
         if (drive(*worst)) {
             refine();
-            refine();
-            const Row& row = rows[*worst];
-            scale =
-                std::max({scale, taxicab(particles[row.a].value), taxicab(particles[row.b].value)});
-        } else if (std::abs(rows[*worst].excess(particles)) <= 0x1p-40 * scale) {
+            scale_ = std::max(
+                {scale_, taxicab(particles_[row.a].value), taxicab(particles_[row.b].value)});
+        } else if (std::abs(row.excess(particles_)) <= 0x1p-40 * scale_) {
             settled_[*worst] = 1;
         } else {
-            std::size_t greediest = *worst;
             for (std::size_t i = 0; i < active_.size(); ++i) {
-                if (shares_[i] < -0x1p-20 && rows[active_[i]].target > rows[greediest].target) {
-                    greediest = active_[i];
+                if (shares_[i] < -0x1p-20 && rows_[active_[i]].target > rows_[*worst].target) {
+                    worst = active_[i];
                 }
             }
-            return greediest;
+            return worst;
         }
     }
 
     // What cancellation leaves of a component is zero, so that a body on a level floor keeps its y.
-    for (std::size_t i = 0; i < particles.size(); ++i) {
-        for (double* part : {&particles[i].value.x, &particles[i].value.y}) {
-            *part = std::abs(*part) <= 0x1p-56 * std::max(before_[i], scale * 0x1p-20) ? 0 : *part;
+    for (std::size_t i = 0; i < particles_.size(); ++i) {
+        for (double* part : {&particles_[i].value.x, &particles_[i].value.y}) {
+            *part = std::abs(*part) <= 0x1p-56 * std::max(before_[i], scale_ * 0x1p-20) ? 0 : *part;
         }
     }
     return std::nullopt;

@@ -45,6 +45,11 @@ struct Row {
         particles[b].value = particles[b].value - direction * (amount * particles[b].weight);
     }
 
+    void push_to(std::span<Particle> particles, double total) {
+        push(particles, total - impulse);
+        impulse = total;
+    }
+
     /// Meets this row alone, as far as its bounds allow, and returns the impulse added.
     double relax(std::span<Particle> particles) {
         const double wanted = impulse - excess(particles) / response(particles);
@@ -63,9 +68,14 @@ public:
     /// If the rows contradict each other, returns the one among those that asks the most.
     std::optional<std::size_t> solve(std::span<Particle> particles, std::span<Row> rows);
 
+    /// Goes on from the last solution, after a change to the bounds of its rows.
+    std::optional<std::size_t> solve_again();
+
 private:
     [[nodiscard]] double coupling(const Row& one, const Row& other) const;
     [[nodiscard]] std::optional<std::size_t> worst_row(double noise) const;
+    [[nodiscard]] double least_pivot(const Row& row) const;
+    std::optional<std::size_t> meet_rows();
     bool drive(std::size_t index);
     double eliminate(const Row& row, std::size_t count);
     void forward_substitute();
@@ -81,7 +91,8 @@ private:
     std::vector<double> factor_;       // Cholesky factor of the active rows' couplings, by rows
     std::vector<double> column_;
     std::vector<double> shares_;
-    std::vector<double> before_;
+    std::vector<double> before_;  // the size of each particle's value at the start
+    double scale_ = 0;            // the largest value so far
 };
 
 }  // namespace collide::detail::stepping

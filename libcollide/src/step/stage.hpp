@@ -48,6 +48,9 @@ inline void charge(Mover& mover, int effort) {
     mover.effort = static_cast<std::uint16_t>(std::min(mover.effort + effort, 4 * most_effort));
 }
 
+/// Curves and spins are followed in turns of about this many radians.
+inline constexpr double least_turn = 1.0 / 64;
+
 /// A hop no higher than this is rest, and an overlap no deeper is rounding.
 inline double least_hop(double size, double tolerance) {
     return std::max(0x1p-30 * size, 16 * tolerance);

@@ -245,7 +245,7 @@ void Stepper::take_disturbances() {
         } else {
             const Fields shape = scene_.shape(slot);
             const std::span<const std::uint32_t> near = scene_.movers_in(
-                loose_bounds(shape).grown(8 * tolerance_factor * magnitude(shape)));
+                loose_bounds(shape).grown(8 * tolerance_factor * magnitude(shape)), all_kinds);
             seeds_.insert(seeds_.end(), near.begin(), near.end());
         }
     }

@@ -98,7 +98,7 @@ void Touches::remove(std::uint32_t id, const Scene& scene) {
         report(EventType::end, touch, scene);
     }
     touch.a = none;
-    touch.parting = touch.due = touch.crushing = false;
+    touch.parting = touch.due = touch.crushed = false;
     vacant_.push_back(id);
 }
 
@@ -125,7 +125,7 @@ const Event* Touches::announce_next(const Scene& scene) {
     due_.clear();
     next_due_ = 0;
     for (const std::uint32_t id : crushes_) {
-        if (nodes_[id].touch.crushing) {
+        if (nodes_[id].touch.crushed) {
             report(EventType::crush, nodes_[id].touch, scene);
         }
     }
@@ -145,7 +145,7 @@ void Touches::hold_back() {
     next_due_ = 0;
     prune(due_, &Touch::due);
     prune(parting_, &Touch::parting);
-    prune(crushes_, &Touch::crushing);
+    prune(crushes_, &Touch::crushed);
     journal.hold_back();
 }
 

@@ -25,7 +25,9 @@ struct Touch {
     bool announced = false;  ///< It has been. A crowd also links bodies that are only near.
     bool struck = false;     ///< It has just been hit.
     bool flat = false;
+    bool thin = false;  ///< There is no thickness between the two parts.
     bool crushing = false;
+    bool crushed = false;  ///< It has been crushing at some time since it began.
     Xy normal{};
     Xy point{};
     double sunk = 0;   ///< The depth of an overlap that it need not undo.

@@ -1,0 +1,96 @@
+// Whole numbers, where corners, tips and faces meet exactly.
+#include "step/audit.hpp"
+#include "support/catch.hpp"
+
+using namespace step_test;
+
+namespace {
+
+// Two wide and two tall, with a notch down to its middle, `at`.
+Entity notched(const Vec2& at) { return polygon(at, {{-1, -1}, {1, -1}, {1, 1}, {0, 0}, {-1, 1}}); }
+
+}  // namespace
+
+TEST_CASE("a tip that falls straight into a hollow stops there") {
+    World world(Vec2(0, -8));
+    world.add(notched({10, 16}));
+    const Entity shape = GENERATE(point({10, 17}), segment({10, 17}, {10, 19}));
+    const Body body = world.add(shape, dynamic(0));
+
+    play(world, 1, GENERATE(1, 60));
+
+    CHECK(miss(world.entity(body).position(), {10, 16}) < 1e-11);
+}
+
+TEST_CASE("a point that starts in a hollow slides up one side, and back into it") {
+    World world(Vec2(0, -8));
+    world.add(polygon({4, 5}, {{-0.5, -1}, {0.5, -1}, {0.5, 1}, {0, 0}, {-0.5, 1}}));
+    const Body body = world.add(point({4, 5}).moving({3, -1}), dynamic(0));
+
+    play(world, 0.25, GENERATE(1, 15));
+
+    CHECK(miss(world.entity(body).position(), {4, 5}) < 1e-11);
+}
+
+TEST_CASE("a tip stays in the hollow of an outline that turns") {
+    World world(Vec2(0, -8));
+    const Body cup = world.add(notched({0, 0}).spinning(GENERATE(-0.5, 0.25, 0.5)), kinematic);
+    const double x = GENERATE(-0.5, -0.25, 0.125, 0.75);
+    const Entity shape = GENERATE(point({0, 0}), segment({0, 0}, {0, 1}));
+    const Body body = world.add(shape.at({x, 0.875}), dynamic(0));
+
+    for (int i = 0; i < 60; ++i) {
+        world.step(frame);
+        REQUIRE(!intersection(world.entity(body), world.entity(cup)));
+    }
+}
+
+TEST_CASE("an outline that slides along a ceiling does not sink on to the point beneath it") {
+    World world(Vec2(0, -8));
+    world.add(point({7, 9}));
+    world.add(circle({7, 12}, 1));
+    const Body body = world.add(notched({8, 10}).moving({-10, 9}), dynamic(0, 0.5));
+
+    world.step(1.0 / 16);
+
+    CHECK_THAT(world.entity(body).position().y(), WithinAbs(10, 1e-11));
+}
+
+TEST_CASE("a tip that starts in the corner of a room cannot slide into the joint") {
+    World world(Vec2(0, GENERATE(0, -8)));
+    add_room(world, 8, 8);
+    const Entity shape = GENERATE(point({0, 0}), segment({0, 0}, {1, 0}));
+    const Body body = world.add(shape.moving({-2, 0}), dynamic(0.5));
+
+    world.step(1);
+
+    CHECK(miss(world.entity(body).position(), {1, 0}) < 1e-11);
+}
+
+TEST_CASE("a paddle that comes flush with a wall crushes the ball between, and no more") {
+    World world(Vec2(0, -8));
+    add_room(world, 24, 24);
+    world.add(box({21, 1}, {4, 2}, GENERATE(range(0, 16)) / 8.0).moving({0, -1}).spinning(-3),
+              kinematic);
+    const Body ball = world.add(circle({23, 1}, 1), dynamic(0, 0, GENERATE(1.0, 1e9)));
+
+    for (int i = 0; i < 8; ++i) {
+        world.step(0.25);
+        REQUIRE(world.entity(ball).position().x() <= 23 + 1e-11);
+        REQUIRE(world.entity(ball).position().y() >= 1 - 1e-11);
+    }
+}
+
+TEST_CASE("cramped rooms keep every promise") {
+    const int seed = GENERATE(range(0, 400));
+    CAPTURE(seed);
+    const Recipe recipe{.whole_numbers = true,
+                        .gravity = seed % 4 != 0,
+                        .lossy = true,
+                        .machines = seed % 5 == 0,
+                        .bodies = 5,
+                        .speed = 3,
+                        .spread = 3};
+    World world = SceneMaker(seed, recipe).make();
+    audit_run(world, recipe, seed % 3 == 0 ? 0.25 : 1.0 / 16, 12);
+}
