@@ -1,5 +1,5 @@
 # Makes the benchmarks' lines into a compact Markdown table of figures alone. A row named "A: B"
-# goes into row A and column B.
+# goes into row A and column B. An empty line starts another table.
 
 BEGIN { FS = "\t" }
 
@@ -15,9 +15,14 @@ NF == 6 {
     if ($4 != unit) cells[row, column] = cells[row, column] " " $4
 }
 
-END {
-    if (!row_count) exit
-    printf "\n### %s\n\n| In %s, unless stated |", title, unit
+NF == 0 { print_table() }
+
+END { print_table() }
+
+function print_table() {
+    if (!row_count) return
+    if (!titled++) printf "\n### %s\n", title
+    printf "\n| In %s, unless stated |", unit
     for (c = 1; c <= column_count; c++) printf " %s |", columns[c]
     printf "\n|---|"
     for (c = 1; c <= column_count; c++) printf "--:|"
@@ -26,4 +31,8 @@ END {
         for (c = 1; c <= column_count; c++) printf " %s |", cells[rows[r], columns[c]]
     }
     print ""
+    row_count = column_count = 0
+    split("", has_row)
+    split("", has_column)
+    split("", cells)
 }
