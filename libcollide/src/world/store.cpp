@@ -1,6 +1,7 @@
 #include "world/store.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <random>
 #include <stdexcept>
 
@@ -9,9 +10,10 @@
 namespace collide::detail {
 namespace {
 
-std::uint64_t random_id() {
-    std::random_device source;
-    return std::uniform_int_distribution<std::uint64_t>(1)(source);
+// The start is random, so that two copies of the library in one process do not share ids.
+std::uint64_t new_id() {
+    static std::atomic<std::uint64_t> last = std::uint64_t{std::random_device()()} << 31;
+    return ++last;
 }
 
 /// Makes `number` refer to a copy of `item` in the pool.
@@ -33,7 +35,7 @@ void drop(Pool<Item>& pool, std::uint32_t& number) {
 
 }  // namespace
 
-Store::Store() : id_(random_id()) {}
+Store::Store() : id_(new_id()) {}
 
 void Store::refuse_handle(Body body) const {
     throw std::invalid_argument(body.world == id_ ? "the body has been removed from this world"

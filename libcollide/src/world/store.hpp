@@ -156,7 +156,7 @@ public:
 private:
     [[noreturn]] void refuse_handle(Body body) const;
 
-    std::uint64_t id_;  ///< Random, so that no global state tells worlds apart.
+    std::uint64_t id_;  ///< Shared only with copies.
     std::uint64_t added_ = 0;
     std::size_t size_ = 0;
     Pool<Record> records_;
