@@ -90,3 +90,21 @@ TEST_CASE("an inset leaves nothing where opposite sides meet, and only the wide 
     check_near(left.low, {0, -1});
     check_near(left.high, {1, 0});
 }
+
+TEST_CASE("a ball that slides along a segment, just over a tolerance deep, overlaps it") {
+    const Entity ball = circle({-1.7134290338896632, -2.930034856997372}, 0.4285478202617994);
+    const Entity wall =
+        segment({-2.131555931435834, -1.3810368979620407}, {-2.15459905087426, -4.803046439742297});
+    REQUIRE(intersection(ball, wall));
+    const auto hit = dynamic_collision(ball.moving({3.3296740901756836, 3.4175571209274453}),
+                                       wall.moving({3.3007408362601804, -0.8791645637458743}));
+    CHECK((hit && hit->depth > 0));
+}
+
+TEST_CASE("shapes that fall together meet as if they did not fall") {
+    const Entity mover = GENERATE(circle({0, 0}, 1), box({0, 0}, {2, 2}));
+    const Collision hit = check_hit(mover.moving({8, 0}).accelerating({0, -8}),
+                                    span(5, 6, -1, 1).accelerating({0, -8}), 0.5, {-1, 0});
+    CHECK(hit.point == Vec2(5, -1));
+    CHECK(hit.velocity_a == Vec2(8, -4));
+}

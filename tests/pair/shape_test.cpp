@@ -119,3 +119,15 @@ TEST_CASE("a separation gives the closest points") {
     check_near(crossed.point_a, {1, -0.5});
     check_near(crossed.point_b, {1, 0});
 }
+
+TEST_CASE("a curved sliver about as thin as rounding is a polygon") {
+    const int count = GENERATE(50, 200, 1000);
+    const double height = GENERATE(1e-14, 5e-14, 3e-13);
+    std::vector<Vec2> crescent;
+    for (int i = 0; i < 2 * count; ++i) {
+        const double angle = 3.0 * std::min(i, 2 * count - 1 - i) / count;
+        const double radius = i < count ? 1 : 0.9;
+        crescent.emplace_back(radius * std::cos(angle), radius * std::sin(angle) * height);
+    }
+    CHECK_THAT(distance(polygon({0, 0}, crescent), point({0, 1})), WithinAbs(1, 1e-12));
+}

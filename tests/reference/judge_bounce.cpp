@@ -65,7 +65,9 @@ void judge_place(const Trial& trial, const Entity& a, const Entity& b) {
     trial.require(gap.distance, 2 * trial.pair.accuracy(time), "landed shapes are in contact");
 
     const auto corners = there.a.ring.size() + there.b.ring.size();
-    if (corners == 3 && there.radius() == 0 && time > 0) {
+    const Ring& line = there.a.ring.size() == 2 ? there.a.ring : there.b.ring;
+    const bool has_sides = length(line.back() - line.front()) > 4 * trial.pair.over_tolerance(0);
+    if (corners == 3 && there.radius() == 0 && time > 0 && has_sides) {
         trial.count("thin landings");
         trial.require(
             gap.distance > 0 && (!gap.on_face || dot(gap.normal, exact(trial.hit->normal)) > 0),

@@ -197,7 +197,8 @@ bool sinks(const Pair& pair, const Gap& gap) {
 
 // Whether a point was off the outline at some time before `time`.
 bool has_arrived(const Pair& pair, Real time) {
-    for (const Real share : {0.0, 0.5, 0.25, 0.75, 0.9, 0.1, 0.99, 0.999}) {
+    for (const Real share :
+         {0.0, 0.5, 0.25, 0.75, 0.9, 0.1, 0.99, 0.999, 1 - 1e-4, 1 - 1e-5, 1 - 1e-6, 1 - 1e-7}) {
         if (time > 0 && pair.gaps_within(time * share, pair.under_tolerance(time)).empty()) {
             return true;
         }

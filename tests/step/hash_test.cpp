@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0x34BC'7602'920A'4844);
+    CHECK(hash == 0x764B'1336'9638'F758);
 }

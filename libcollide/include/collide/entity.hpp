@@ -46,6 +46,7 @@ struct Fields {
     Kind kind = Kind::point;
     bool curved = false;  // accelerates or spins
     bool has_pivot = false;
+    float reach = 0;  // holds a polygon that is centred on its position; zero for any other
     Xy acceleration{};
     Xy pivot{};
     double spin = 0;

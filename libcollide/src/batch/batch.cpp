@@ -6,7 +6,9 @@
 #include <string>
 
 #include "batch/lanes.hpp"
-#include "pair/sweep.hpp"
+#include "pair/box_sweep.hpp"
+#include "pair/landing.hpp"
+#include "pair/pair_motion.hpp"
 #include "shapes/checks.hpp"
 
 namespace collide {
@@ -16,19 +18,19 @@ using namespace detail;
 namespace {
 
 // Rows a pass: few enough that their results are still in the cache when they are looked over.
-constexpr std::size_t chunk = 256;
+constexpr std::size_t chunk = 128;
 
 constexpr std::array<Column Batch::*, 7> columns{&Batch::x,      &Batch::y,  &Batch::w, &Batch::h,
                                                  &Batch::radius, &Batch::xv, &Batch::yv};
 constexpr std::array<const char*, 7> column_names{"x", "y", "w", "h", "radius", "xv", "yv"};
 
-bool sweep_lanes(const LaneJob& job, std::size_t first, std::size_t last) {
+bool sweep_lanes(const LaneJob& job, std::size_t rows) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2")) {
-        return sweep_lanes_avx2(job, first, last);
+        return sweep_lanes_avx2(job, rows);
     }
 #endif
-    return sweep_lanes_baseline(job, first, last);
+    return sweep_lanes_baseline(job, rows);
 }
 
 std::size_t row_count(const Batch& a, const Batch& b) {
@@ -68,42 +70,42 @@ Entity row_entity(const Batch& batch, std::size_t row) {
     });
 }
 
-// A batch as the lanes read it.
+// A batch as the lanes read it, with each lone number repeated for as long as a pass.
 class LaneView {
 public:
-    explicit LaneView(const Batch& batch) {
-        std::array<LaneColumn, columns.size()> views{};
+    // NOLINTNEXTLINE(*-member-init): filled as far as it is read
+    LaneView(const Batch& batch, std::size_t rows) : batch_(batch) {
         for (std::size_t i = 0; i < columns.size(); ++i) {
-            const Column& column = batch.*columns[i];
-            if (column.values()) {
-                views[i] = {column.values()->data(), ~std::size_t{0}};
-            } else {
-                repeated_[i].fill(column[0]);
-                views[i] = {repeated_[i].data(), 0};
+            if (const Column& column = batch.*columns[i]; !column.values()) {
+                std::fill_n(repeated_[i].begin(), std::min(rows, chunk), column[0]);
             }
         }
-        boxes_ = {views[0], views[1], views[2], views[3], views[4], views[5], views[6]};
     }
-    LaneView(const LaneView&) = delete;
-    LaneView& operator=(const LaneView&) = delete;
 
-    [[nodiscard]] const LaneBoxes& boxes() const { return boxes_; }
-    [[nodiscard]] bool sized() const { return !is_zero(boxes_.w) || !is_zero(boxes_.h); }
-    [[nodiscard]] bool round() const { return !is_zero(boxes_.radius); }
+    [[nodiscard]] LaneBoxes from(std::size_t row) const {
+        const auto at = [&](std::size_t i) {
+            const auto& values = (batch_.*columns[i]).values();
+            return values ? values->data() + row : repeated_[i].data();
+        };
+        return {at(0), at(1), at(2), at(3), at(4), at(5), at(6)};
+    }
+
+    [[nodiscard]] bool sized() const { return !is_zero(batch_.w) || !is_zero(batch_.h); }
+    [[nodiscard]] bool round() const { return !is_zero(batch_.radius); }
 
 private:
-    static bool is_zero(const LaneColumn& column) { return column.mask == 0 && *column.data == 0; }
+    static bool is_zero(const Column& column) { return !column.values() && column[0] == 0; }
 
-    std::array<std::array<double, widest_lanes>, columns.size()> repeated_{};
-    LaneBoxes boxes_{};
+    Batch batch_;
+    std::array<std::array<double, chunk>, columns.size()> repeated_;
 };
 
 // Sweeps rows `first` to `last - 1` into five columns that lie `stride` apart. Returns whether any
 // is left, with a negative time, for the single call.
 bool sweep_rows(const LaneView& a, const LaneView& b, double interval, std::size_t first,
                 std::size_t last, double* results, std::size_t stride) {
-    const LaneJob job{a.boxes(),
-                      b.boxes(),
+    const LaneJob job{a.from(first),
+                      b.from(first),
                       {a.sized(), b.sized(), a.round() || b.round()},
                       std::min(interval, longest_interval),
                       tolerance_factor,
@@ -115,7 +117,7 @@ bool sweep_rows(const LaneView& a, const LaneView& b, double interval, std::size
                       results + 4 * stride};
     const std::size_t whole = (last - first) / widest_lanes * widest_lanes;
     std::fill(results + whole, results + (last - first), -1.0);
-    return sweep_lanes(job, first, first + whole) || first + whole < last;
+    return sweep_lanes(job, whole) || first + whole < last;
 }
 
 // Calls `report(collision, index)` for each hit, in the order of the targets.
@@ -137,8 +139,9 @@ void for_each_hit(const Entity& mover, const Batch& targets, double interval,
         return;
     }
     const LaneView one({shape.position.x, shape.position.y, shape.extent.x, shape.extent.y,
-                        shape.radius, shape.velocity.x, shape.velocity.y});
-    const LaneView many(targets);
+                        shape.radius, shape.velocity.x, shape.velocity.y},
+                       rows);
+    const LaneView many(targets, rows);
     std::array<double, 5 * chunk> results;  // NOLINT(*-member-init): written before it is read
     for (std::size_t first = 0; first < rows; first += chunk) {
         const std::size_t last = std::min(first + chunk, rows);
@@ -190,6 +193,20 @@ struct SweptBox {
     }
 };
 
+// The first target from `index` on that is not plainly out of reach. With no call in it, this loop
+// keeps all its constants in registers.
+template <class Target>
+[[gnu::noinline]] std::size_t next_near(const SweptBox path, std::span<Target> targets,
+                                        std::size_t index, double interval) {
+    for (; index < targets.size(); ++index) {
+        const Fields& target = address_of(targets[index])->fields();
+        if (!is_straight_box(target) || !path.misses({target, interval})) [[unlikely]] {
+            break;
+        }
+    }
+    return index;
+}
+
 // Most targets are out of reach, which is quicker to see than they could be copied to lanes.
 template <class Target, class Report>
 void for_each_hit(const Entity& mover, std::span<Target> targets, double interval,
@@ -197,12 +214,11 @@ void for_each_hit(const Entity& mover, std::span<Target> targets, double interva
     check_interval(interval);
     const bool straight_box = is_straight_box(mover.fields());
     const SweptBox path(mover.fields(), interval);
-    for (std::size_t index = 0; index < targets.size(); ++index) {
+    const auto next = [&](std::size_t index) {
+        return straight_box ? next_near(path, targets, index, interval) : index;
+    };
+    for (std::size_t index = next(0); index < targets.size(); index = next(index + 1)) {
         const Entity& target = *address_of(targets[index]);
-        if (straight_box && is_straight_box(target.fields()) &&
-            path.misses({target.fields(), interval})) {
-            continue;
-        }
         if (const auto hit =
                 naming_row(index, [&] { return dynamic_collision(mover, target, interval); })) {
             report(*hit, index);
@@ -245,8 +261,8 @@ BatchHits::BatchHits(std::size_t size)
 BatchHits sweep_pairs(const Batch& a, const Batch& b, double interval) {
     check_interval(interval);
     BatchHits hits(row_count(a, b));
-    const LaneView one(a);
-    const LaneView other(b);
+    const LaneView one(a, hits.size());
+    const LaneView other(b, hits.size());
     double* const results = hits.values_.get();
     const std::size_t stride = hits.stride_;
     std::fill_n(results + 5 * stride, hits.size(), 0.0);

@@ -9,14 +9,8 @@ namespace collide::detail {
 
 inline constexpr std::size_t widest_lanes = 4;
 
-/// Row i of a column is at `data[i & mask]`: a mask of zero repeats `widest_lanes` equal values.
-struct LaneColumn {
-    const double* data;
-    std::size_t mask;
-};
-
 struct LaneBoxes {
-    LaneColumn x, y, w, h, radius, xv, yv;
+    const double *x, *y, *w, *h, *radius, *xv, *yv;
 };
 
 struct LaneJob {
@@ -33,9 +27,8 @@ struct LaneJob {
     double* point_y;
 };
 
-/// Sweeps rows `first` to `last - 1`, a multiple of `widest_lanes`, writing from index 0.
-/// Returns whether any time is negative.
-bool sweep_lanes_baseline(const LaneJob& job, std::size_t first, std::size_t last);
-bool sweep_lanes_avx2(const LaneJob& job, std::size_t first, std::size_t last);
+/// `rows` must be a multiple of `widest_lanes`. Returns whether any time is negative.
+bool sweep_lanes_baseline(const LaneJob& job, std::size_t rows);
+bool sweep_lanes_avx2(const LaneJob& job, std::size_t rows);
 
 }  // namespace collide::detail

@@ -5,8 +5,8 @@
 
 namespace collide::detail {
 
-bool sweep_lanes_avx2(const LaneJob& job, std::size_t first, std::size_t last) {
-    return sweep_lanes<xsimd::avx2>(job, first, last);
+bool sweep_lanes_avx2(const LaneJob& job, std::size_t rows) {
+    return sweep_lanes<xsimd::avx2>(job, rows);
 }
 
 }  // namespace collide::detail

@@ -2,8 +2,8 @@
 
 namespace collide::detail {
 
-bool sweep_lanes_baseline(const LaneJob& job, std::size_t first, std::size_t last) {
-    return sweep_lanes<xsimd::default_arch>(job, first, last);
+bool sweep_lanes_baseline(const LaneJob& job, std::size_t rows) {
+    return sweep_lanes<xsimd::default_arch>(job, rows);
 }
 
 }  // namespace collide::detail

@@ -19,12 +19,25 @@ struct WideLanes {
     using Pair = XyOf<Number>;
 
     static Pair both(const Number& n) { return {n, n}; }
+    static Pair pair(const Number& x, const Number& y) { return {x, y}; }
+    static Number sum(const Pair& a) { return a.x + a.y; }
     static Number greater(const Pair& a) { return max(a.x, a.y); }
     static Number lesser(const Pair& a) { return min(a.x, a.y); }
     static Number x_minus_y(const Pair& a) { return a.x - a.y; }
     static Pair times(const Pair& a, const Pair& b) { return {a.x * b.x, a.y * b.y}; }
     static Pair over(const Pair& a, const Pair& b) { return {a.x / b.x, a.y / b.y}; }
     static Pair swapped(const Pair& a) { return {a.y, a.x}; }
+
+    static Mask either_above(const Pair& a, const Pair& b) { return (a.x > b.x) | (a.y > b.y); }
+
+    static Pair where_positive(const Pair& test, const Pair& a, const Pair& b) {
+        return {select(test.x > Number(0.0), a.x, b.x), select(test.y > Number(0.0), a.y, b.y)};
+    }
+
+    static Pair cleared(const Mask& mask, const Pair& a) {
+        const Number kept((~mask).data);
+        return {a.x & kept, a.y & kept};
+    }
 
     static Pair mirrored(const Pair& a, const Pair& signs) {
         return {a.x ^ (signs.x & Number(-0.0)), a.y ^ (signs.y & Number(-0.0))};
@@ -63,8 +76,8 @@ WidePair<Arch> select(const xsimd::batch_bool<double, Arch>& mask, const WidePai
 template <class L>
 MovingBox<L> load_boxes(const LaneBoxes& boxes, std::size_t row, bool sized, bool round) {
     using Pack = typename L::Number;
-    const auto load = [row](const LaneColumn& column, bool present = true) {
-        return present ? Pack::load_unaligned(column.data + (row & column.mask)) : Pack(0.0);
+    const auto load = [row](const double* column, bool present = true) {
+        return present ? Pack::load_unaligned(column + row) : Pack(0.0);
     };
     return {{load(boxes.x), load(boxes.y)},
             {load(boxes.w, sized), load(boxes.h, sized)},
@@ -81,7 +94,7 @@ typename L::Number total(const MovingBox<L>& box, bool sized) {
 }
 
 template <class Arch, BoxParts parts>
-[[gnu::flatten]] bool sweep_lanes_of(const LaneJob& job, std::size_t first, std::size_t last) {
+[[gnu::flatten]] bool sweep_lanes_of(const LaneJob job, std::size_t rows) {
     using L = WideLanes<Arch>;
     using Pack = typename L::Number;
     const Pack zero(0.0);
@@ -96,58 +109,67 @@ template <class Arch, BoxParts parts>
     struct Slot {
         BoxSweep<L, parts> sweep;
         std::size_t row;
-        typename L::Mask valid;
+        typename L::Mask missed;
+        typename L::Mask deferred;
     };
     std::array<Slot, 8> slots;  // NOLINT(*-member-init): each stage fills in its own part
     typename L::Mask any_deferred(false);
     const auto store = [&](std::size_t row, const Pack& time, const auto& normal,
                            const auto& point) {
-        time.store_unaligned(job.time + (row - first));
-        normal.x.store_unaligned(job.normal_x + (row - first));
-        normal.y.store_unaligned(job.normal_y + (row - first));
-        point.x.store_unaligned(job.point_x + (row - first));
-        point.y.store_unaligned(job.point_y + (row - first));
+        time.store_unaligned(job.time + row);
+        normal.x.store_unaligned(job.normal_x + row);
+        normal.y.store_unaligned(job.normal_y + row);
+        point.x.store_unaligned(job.point_x + row);
+        point.y.store_unaligned(job.point_y + row);
     };
-    for (std::size_t row = first; row < last;) {
+    for (std::size_t row = 0; row < rows;) {
         std::size_t used = 0;
-        for (; used < slots.size() && row < last; row += Pack::size) {
+        for (; used < slots.size() && row < rows; row += Pack::size) {
             const MovingBox<L> one = a(row);
             const MovingBox<L> other = b(row);
-            Slot& slot = slots[used];
-            slot.row = row;
-            slot.valid =
+            const auto valid =
                 (total(one, parts.size_a) + total(other, parts.size_b) <= Pack(job.max_magnitude)) &
                 (min(one.radius, other.radius) >= zero);
-            slot.sweep.frame(one, other, interval, Pack(job.tolerance_share));
-            store(row, Pack(HUGE_VAL), L::both(zero), L::both(zero));
-            used += static_cast<std::size_t>(any(slot.sweep.hit | ~slot.valid));
+            Slot& slot = slots[used];
+            slot.sweep.frame(one, other, job.tolerance_share);
+            slot.missed = slot.sweep.misses(interval) & valid;
+            if (all(slot.missed)) {
+                store(row, Pack(HUGE_VAL), L::both(zero), L::both(zero));
+                continue;
+            }
+            slot.row = row;
+            slot.deferred = ~valid | slot.sweep.is_delicate();
+            if constexpr (parts.size_a || parts.size_b) {
+                slot.sweep.find_face();
+            }
+            ++used;
         }
         const std::span<Slot> live(slots.data(), used);
-        for (Slot& slot : live) {
-            slot.sweep.judge();
-            slot.sweep.find_face();
+        if constexpr (parts.radius) {
+            for (Slot& slot : live) {
+                slot.sweep.find_arc();
+            }
         }
-        for (Slot& slot : live) {
-            slot.sweep.find_arc();
-        }
-        for (Slot& slot : live) {
-            auto& sweep = slot.sweep;
-            sweep.settle(a(slot.row), b(slot.row), interval);
-            const auto deferred = sweep.undecided | sweep.distant | ~slot.valid;
+        for (const Slot& slot : live) {
+            const auto& sweep = slot.sweep;
+            const auto point = sweep.point(a(slot.row), b(slot.row));
+            const auto missed = slot.missed | (sweep.is_untimely(interval) & ~slot.deferred);
+            const auto deferred = (slot.deferred | sweep.is_head_on() | (sweep.time > interval) |
+                                   sweep.is_distant(point)) &
+                                  ~missed;
             any_deferred = any_deferred | deferred;
             store(slot.row,
-                  select(deferred, Pack(-1.0), select(sweep.hit, sweep.time, Pack(HUGE_VAL))),
-                  select(sweep.hit, sweep.normal, L::both(zero)),
-                  select(sweep.hit, sweep.point, L::both(zero)));
+                  select(missed, Pack(HUGE_VAL), select(deferred, Pack(-1.0), sweep.time)),
+                  L::cleared(missed, sweep.normal()), L::cleared(missed, point));
         }
     }
     return any(any_deferred);
 }
 
 template <class Arch>
-bool sweep_lanes(const LaneJob& job, std::size_t first, std::size_t last) {
-    return with_parts(
-        job.parts, [&]<BoxParts parts>() { return sweep_lanes_of<Arch, parts>(job, first, last); });
+bool sweep_lanes(const LaneJob& job, std::size_t rows) {
+    return with_parts(job.parts,
+                      [&]<BoxParts parts>() { return sweep_lanes_of<Arch, parts>(job, rows); });
 }
 
 }  // namespace collide::detail

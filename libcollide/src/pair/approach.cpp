@@ -28,7 +28,7 @@ double safe_step(const Reading& now, double band, const PairMotion& pair) {
 // point's graze.
 template <class Probe>
 bool needs_features(const Probe& probe, const Sight& sight, double time, double band) {
-    return probe.thickness() <= 4 * band || !(sight.reading.gap >= -0.875 * band) ||
+    return probe.thickness() <= 4 * band || !(sight.reading.gap >= -surely_touching * band) ||
            (sight.reading.rate >= 0 && probe.has_point() &&
             (time > 0 || !(probe.land(sight, time, band).room > 0)));
 }

@@ -9,6 +9,9 @@
 
 namespace collide::detail {
 
+/// A hit is distant if the pair starts over this many times as far from the origin as it lands.
+inline constexpr double distant_ratio = 3;
+
 /// `Lanes` gives the kernel a SIMD `Number`, a `Pair` of x and y, and the operations on pairs.
 template <class Lanes>
 struct MovingBox {
@@ -60,121 +63,141 @@ struct RayAndCircle {
 };
 
 /// Sweeps the origin along the relative velocity against the pair's Minkowski difference, a box
-/// with round corners.
+/// with round corners. Each axis is mirrored so that the motion is positive.
 ///
-/// The stages run in the order written, each filling in its own results. A batch runs one stage
-/// over several sweeps before the next, since the CPU overlaps short chains better than long ones.
+/// The stages run in the order written. A batch runs one stage over several sweeps before the next,
+/// since the CPU overlaps short chains better than long ones.
 template <class L, BoxParts parts>
-class BoxSweep {
-public:
+struct BoxSweep {
     using N = typename L::Number;
     using V = typename L::Pair;
-    using Mask = typename N::batch_bool_type;
+    using Mask = typename L::Mask;
 
-    Mask hit;        ///< Until `settle`, whether it still may be.
-    Mask undecided;  ///< The general sweep must answer; the rest means nothing.
+    static constexpr bool sized = parts.size_a || parts.size_b;
+    static constexpr double crawl = 0x1p-400;  // a squared speed that may have lost digits
+
+    V extents;    ///< Holds the largest size.
+    N magnitude;  ///< The largest size or coordinate.
+    N slack;      ///< Four tolerances.
+    N radius;
+    V relative;
+    V speed;
+    N speed2;
+    V near;
+    V far;
+    V inwards;  ///< Minus the normal, mirrored.
+    V corner;
+    Mask round;  ///< Whether the way in is by the arc about `corner`.
     N time;
-    V normal;
-    V point;
-    Mask distant;  ///< A hit from so far that rounding may land it in overlap.
 
-    /// Mirrors each axis so that the motion is positive. `interval` must be finite.
-    void frame(const MovingBox<L>& a, const MovingBox<L>& b, const N& interval, const N& share) {
-        const N a_extent = extent_of<parts.size_a>(a);
-        const N b_extent = extent_of<parts.size_b>(b);
-        least_extent_ = min(a_extent, b_extent);
-        extent_ = max(a_extent, b_extent);
-        magnitude_ = max(L::greater(max(abs(a.position), abs(b.position))), extent_);
-        tolerance_ = magnitude_ * share;
-        radius_ = parts.radius ? a.radius + b.radius : zero();
-
-        relative_ = a.velocity - b.velocity;
-        speed_ = abs(relative_);
-        const V one_side = L::mirrored(low<parts.size_b>(b) - high<parts.size_a>(a), relative_);
-        const V other_side = L::mirrored(high<parts.size_b>(b) - low<parts.size_a>(a), relative_);
-        near_ = sized ? min(one_side, other_side) : one_side;
-        far_ = sized ? max(one_side, other_side) : one_side;
-        hit = L::greater(max(near_ - speed_ * interval, -far_)) <= radius_ + tolerance_;
+    /// `share` is the tolerance's share of the magnitude.
+    void frame(const MovingBox<L>& a, const MovingBox<L>& b, double share) {
+        const V radii = L::pair(a.radius, b.radius);
+        if constexpr (!parts.radius) {
+            extents = max(abs(a.size), abs(b.size));
+        } else if constexpr (parts.size_a) {
+            extents = max(radii, max(abs(a.size), abs(b.size)));
+        } else if constexpr (parts.size_b) {
+            extents = max(radii, abs(b.size));
+        } else {
+            extents = max(radii, radii);
+        }
+        magnitude = L::greater(max(max(abs(a.position), abs(b.position)), extents));
+        slack = magnitude * N(4 * share);
+        radius = parts.radius ? L::sum(radii) : zero();
+        relative = a.velocity - b.velocity;
+        speed = mirrored(relative);
+        speed2 = dot(speed, speed);
+        const V one = mirrored(one_end<parts.size_b>(b) - other_end<parts.size_a>(a));
+        const V other = mirrored(other_end<parts.size_b>(b) - one_end<parts.size_a>(a));
+        near = sized ? min(one, other) : one;
+        far = sized ? max(one, other) : one;
     }
 
-    /// Keeps the sweeps whose line crosses the box, ahead. It crosses if it passes inside both
-    /// silhouette corners by more than the tolerance.
-    void judge() {
-        const V nearest = sized ? max(near_, min(far_, L::both(zero()))) : near_;
-        const N slim = tolerance_ * N(4.0);
-        start_ = dot(nearest, nearest);
-        speed2_ = dot(speed_, speed_);
-        const N inside = signed_square(
-            L::lesser(L::times(speed_, L::swapped(far_)) - L::times(L::swapped(speed_), near_)));
-        const Mask crosses = inside + signed_square(radius_ - tolerance_) * speed2_ > zero();
-        const Mask closing = dot(nearest, speed_) > zero();
-
-        const N outer = radius_ + slim;
-        const N thickness = sized ? radius_ + L::lesser(far_ - near_) : radius_;
-        const Mask point_grazes =
-            (least_extent_ == zero()) &
-            (abs(inside + radius_ * radius_ * speed2_) <= slim * (outer + radius_) * speed2_);
-        const Mask delicate =
-            (start_ <= outer * outer) | (thickness <= slim) | point_grazes | (speed2_ < N(crawl));
-        is_delicate_ = any(hit & delicate);
-        if (!is_delicate_) [[likely]] {
-            undecided = Mask(false);
-            hit = hit & crosses & closing;
-            return;
+    /// Whether the path stays well clear. Zero speed for an infinite interval gives a NaN, which
+    /// rules out nothing.
+    [[nodiscard]] Mask misses(const N& interval) const {
+        const N outer = plus_radius(slack);
+        const V gaps = max(near - speed * interval, -far);
+        if constexpr (!parts.radius) {
+            return L::either_above(gaps, L::both(outer)) |
+                   L::either_above(aside(), L::both(outer * (L::sum(speed) + N(crawl))));
         }
-        // The start's signed distance from the box, squared with its sign.
-        const N sunk = min(L::greater(max(near_, -far_)), zero());
-        const N start = start_ - sunk * sunk;
-        touching_ = start <= signed_square(radius_ + tolerance_);
-        const Mask overlapping = start < signed_square(radius_ - tolerance_ * N(0.875));
-        const Mask crawling = (speed2_ < N(crawl)) & (L::greater(speed_) > zero());
-        const Mask ahead = select_mask(touching_ & (radius_ <= slim),
-                                       L::lesser(far_) + radius_ > tolerance_, closing);
-        undecided = hit & (overlapping | (thickness <= slim) | crawling |
-                           (point_grazes & ~crosses & (speed2_ > zero())));
-        hit = hit & crosses & ahead & ~undecided;
+        const N line_reach2 = outer * outer * (speed2 + N(crawl));
+        if constexpr (!sized) {
+            const N ahead = dot(near, speed);
+            const N short_by = max(ahead - speed2 * interval, zero());
+            return (cross(speed, near) * cross(speed, near) + short_by * short_by > line_reach2) |
+                   ((ahead <= zero()) & (start2() > outer * outer));
+        }
+        const V outside = max(gaps, L::both(zero()));
+        return (dot(outside, outside) > outer * outer) |
+               L::either_above(aside2(), L::both(line_reach2));
+    }
+
+    /// Whether the tolerance may decide: a start in contact, a graze, no thickness or a crawl. The
+    /// later stages need the line to cross the box, from a start that is clear of it.
+    [[nodiscard]] Mask is_delicate() const {
+        const Mask thin = L::either_above(L::both(-plus_radius(-slack)), far - near);
+        if constexpr (!parts.radius) {
+            return thin | (L::greater(near) <= slack) | (L::sum(speed) < N(0x1p-199)) |
+                   L::either_above(aside(), L::both(-slack * L::sum(speed)));
+        }
+        const N outer = radius + slack;
+        const Mask close =
+            (start2() <= outer * outer) | (speed2 < N(crawl)) |
+            L::either_above(aside2(), L::both(signed_square(radius - slack) * speed2));
+        return sized ? close | thin : close;
     }
 
     /// The later of the two faces' planes is the way in. Where corners meet within the tolerance,
     /// the normal is that of the face reached last from one tolerance deeper: the slower axis.
     void find_face() {
-        const V gap = near_ - L::both(radius_);
-        time = max(L::greater(L::over(gap, speed_)), zero());
-        if (is_delicate_) [[unlikely]] {
-            time = select(touching_, zero(), time);
-        }
-        inwards_ = L::axis(cross(gap, speed_) > tolerance_ * L::x_minus_y(speed_));
+        const V gap = parts.radius ? near - L::both(radius) : near;
+        time = L::greater(L::over(gap, speed));
+        inwards = L::axis(cross(gap, speed) > tolerance() * L::x_minus_y(speed));
         if constexpr (parts.radius) {
-            const V entry = speed_ * time;
-            corner_ = sized ? max(near_, min(far_, entry)) : near_;
-            round_ = L::lesser(abs(entry - corner_)) > tolerance_;
+            // Where the line crosses each plane, against that face's ends; all times a speed.
+            const V across = L::swapped(speed);
+            const V crossing = L::times(L::swapped(gap), speed);
+            const V beyond = crossing - L::times(far, across);
+            corner = L::where_positive(beyond, far, near);
+            round = L::lesser(max(L::times(near, across) - crossing, beyond) -
+                              across * tolerance()) > zero();
         }
     }
 
     /// Where that way in is beyond the ends of both faces, it is by the arc between them.
     void find_arc() {
-        if constexpr (parts.radius) {
-            const RayAndCircle<N, V> ray(corner_, speed_, radius_);
-            const N root = sqrt(max(ray.discriminant, zero()));
-            N arc_time = max((dot(corner_, speed_) - root) / speed2_, zero());
-            V way = ray.inwards(speed_, root) * (N(1.0) / (radius_ * speed2_));
-            if (is_delicate_) [[unlikely]] {
-                arc_time = select(touching_, zero(), arc_time);
-                way = select(touching_, corner_ * (N(1.0) / sqrt(start_)), way);
-            }
-            time = select(round_, arc_time, time);
-            inwards_ = select(round_, way, inwards_);
-        }
+        const V centre = sized ? corner : near;
+        const RayAndCircle<N, V> ray(centre, speed, radius);
+        const N root = sqrt(ray.discriminant);
+        const N arc_time = (dot(centre, speed) - root) / speed2;
+        const V way = ray.inwards(speed, root) * (N(1.0) / (radius * speed2));
+        time = sized ? select(round, arc_time, time) : arc_time;
+        inwards = sized ? select(round, way, inwards) : way;
     }
 
-    void settle(const MovingBox<L>& a, const MovingBox<L>& b, const N& interval) {
-        const Mask late = hit & (time > interval);
-        hit = hit ^ late;
-        undecided = undecided | (late & ((time - interval) * dot(inwards_, speed_) <= tolerance_));
-        normal = L::both(zero()) - L::mirrored(inwards_, relative_);
+    /// Two circles may skip `find_face`, unless this says that they meet on an axis.
+    [[nodiscard]] Mask is_head_on() const {
+        return sized ? Mask(false) : L::either_above(L::both(slack), abs(inwards) * radius);
+    }
 
-        // Midway between the boxes, or along their shared stretch, then out to the surface. Adding
-        // zero turns -0 into 0, since CPUs differ on which of the two is the smaller.
+    /// Whether the way in is not within the interval. Only round a corner can it be behind.
+    [[nodiscard]] Mask is_outside(const N& interval) const {
+        return sized && parts.radius ? (time < zero()) | (time > interval) : time > interval;
+    }
+
+    /// Whether the way in is behind the start, or well after the end.
+    [[nodiscard]] Mask is_untimely(const N& interval) const {
+        return (time < zero()) | ((time - interval) * dot(inwards, speed) > tolerance());
+    }
+
+    [[nodiscard]] V normal() const { return L::both(zero()) - mirrored(inwards); }
+
+    /// Midway between the boxes, or along their shared stretch, then out to the surface. Adding
+    /// zero turns -0 into 0, since CPUs differ on which of the two is the smaller.
+    [[nodiscard]] V point(const MovingBox<L>& a, const MovingBox<L>& b) const {
         const V a_moved = a.velocity * time;
         const V b_moved = b.velocity * time;
         const V a_low = low<parts.size_a>(a) + a_moved;
@@ -182,20 +205,39 @@ public:
         const V sum = sized ? max(a_low, b_low) + min(high<parts.size_a>(a) + a_moved,
                                                       high<parts.size_b>(b) + b_moved)
                             : a_low + b_low;
-        point =
-            (parts.radius ? sum + normal * (b.radius - a.radius) : sum) * N(0.5) + L::both(zero());
-        distant = hit & (magnitude_ > N(4.0) * max(L::greater(abs(point)), extent_));
+        return (parts.radius ? sum + normal() * (b.radius - a.radius) : sum) * N(0.5) +
+               L::both(zero());
     }
+
+    /// Whether a hit at `where` comes from so far that rounding may land it in overlap.
+    [[nodiscard]] Mask is_distant(const V& where) const {
+        return magnitude * N(1 / distant_ratio) > L::greater(max(abs(where), extents));
+    }
+
+    /// The squared distance from the start to the box, radius aside.
+    [[nodiscard]] N start2() const {
+        const V nearest = sized ? max(near, min(far, L::both(zero()))) : near;
+        return dot(nearest, nearest);
+    }
+
+    /// How far the line passes outside each silhouette corner, times the speed.
+    [[nodiscard]] V aside() const {
+        const V across = L::swapped(speed);
+        return L::times(near, across) - L::swapped(L::times(far, across));
+    }
+
+    /// The same, squared with its sign.
+    [[nodiscard]] V aside2() const {
+        return sized ? L::times(aside(), abs(aside()))
+                     : L::both(cross(speed, near) * cross(speed, near));
+    }
+
+    [[nodiscard]] N tolerance() const { return slack * N(0.25); }
+    static N signed_square(const N& n) { return n * abs(n); }
 
 private:
-    static constexpr bool sized = parts.size_a || parts.size_b;
-    static constexpr double crawl = 0x1p-400;  // a squared speed that may have lost digits
-
     static N zero() { return N(0.0); }
-    static N signed_square(const N& n) { return n * abs(n); }
-    static Mask select_mask(const Mask& first, const Mask& a, const Mask& b) {
-        return b ^ (first & (a ^ b));
-    }
+    [[nodiscard]] N plus_radius(const N& n) const { return parts.radius ? radius + n : n; }
 
     template <bool has_size>
     static V low(const MovingBox<L>& box) {
@@ -207,28 +249,22 @@ private:
         return has_size ? max(box.position, box.position + box.size) : box.position;
     }
 
+    // The ends of a lone box may come in either order, since `frame` sorts them.
     template <bool has_size>
-    static N extent_of(const MovingBox<L>& box) {
-        const N size = has_size ? L::greater(abs(box.size)) : zero();
-        return parts.radius ? (has_size ? max(size, box.radius) : box.radius) : size;
+    static V one_end(const MovingBox<L>& box) {
+        return low < has_size && parts.size_a && parts.size_b > (box);
     }
 
-    N least_extent_;
-    N extent_;
-    N magnitude_;
-    N tolerance_;
-    N radius_;
-    V relative_;
-    V speed_;
-    V near_;
-    V far_;
-    N start_;  // the squared distance from the box, radius aside
-    N speed2_;
-    bool is_delicate_;  // a start in contact, or something else that few sweeps meet
-    Mask touching_;
-    V inwards_;
-    V corner_;
-    Mask round_;
+    template <bool has_size>
+    static V other_end(const MovingBox<L>& box) {
+        if (parts.size_a && parts.size_b) {
+            return high<true>(box);
+        }
+        return has_size ? box.position + box.size : box.position;
+    }
+
+    // Two circles look the same in a mirror.
+    [[nodiscard]] V mirrored(const V& v) const { return sized ? L::mirrored(v, relative) : v; }
 };
 
 }  // namespace collide::detail

@@ -2,145 +2,194 @@
 // shapes in order of direction. Only the ones that face the ray are walked, from left to right.
 #include "pair/convex_sweep.hpp"
 
+#include <bit>
+
 #include "pair/box_kernel.hpp"
 
 namespace collide::detail {
 namespace {
 
-// The vertices farthest to each side of the motion, and how far (times the speed).
-struct Silhouette {
-    std::size_t left = 0;
-    std::size_t right = 0;
-    double leftmost = -infinity;
-    double rightmost = infinity;
+// The run of a ring's edges that face a ray. Distances are to the ray's left, times its speed.
+class Front {
+public:
+    struct Step {
+        double slope;  // minus the cotangent of its angle from the ray, which falls along the run
+        double shift;  // how far a unit of radius moves the edge to the right
+        double aside;  // of its first vertex, from the ring's origin
+        std::size_t vertex;
+    };
 
-    Silhouette(const Ring& ring, Xy velocity) {
-        const Xy local = unrotate(velocity, ring.heading());
+    // NOLINTNEXTLINE(*-member-init): the steps are filled as far as they are read
+    Front(const Ring& ring, Xy velocity) {
+        const Xy ray = unrotate(velocity, ring.heading());
         const Xy* points = ring.points();
-        for (std::size_t i = 0; i < ring.count(); ++i) {
-            const double aside = cross(local, points[i]);
-            left = pick(aside > leftmost, i, left);
-            right = pick(aside < rightmost, i, right);
-            leftmost = std::max(leftmost, aside);
-            rightmost = std::min(rightmost, aside);
+        const std::size_t count = ring.count();
+        std::array<double, Span::small + 2> asides;  // NOLINT(*-member-init): as above
+        unsigned facing = 0;
+        double next = cross(ray, points[0]);
+#pragma GCC unroll 1
+        for (std::size_t i = count; i-- > 0; next = asides[i]) {
+            asides[i] = cross(ray, points[i]);
+            facing += facing + static_cast<unsigned>(asides[i] > next);
         }
+        const unsigned starts = facing & ~(2 * facing + (facing >> (count - 1)));
+        whole_ = (starts & (starts - 1)) == 0;
+        auto i = static_cast<std::size_t>(starts == 0 ? 0 : std::countr_zero(starts));
+        size_ = static_cast<std::size_t>(std::countr_one((facing | facing << count) >> i));
+        const XyRegister along{-ray.x, ray.x};
+        const XyRegister across{-ray.y, ray.y};
+        for (std::size_t k = 0; k < size_; ++k, i = ring.next(i)) {
+            const Xy edge = points[i + 1] - points[i];
+            const XyRegister ratios =
+                (along * edge.x + across * edge.y) /
+                XyRegister{std::abs(cross(ray, edge)) + 1e-200, ring.lengths()[i]};
+            steps_[k] = {ratios[0], ratios[1], asides[i], i};
+        }
+        steps_[size_] = {-infinity, 0, asides[i], i};
     }
 
-    // Moving along its own length, it has no left and right to walk between.
-    [[nodiscard]] bool is_edge_on(const Ring& ring, double margin) const {
-        return ring.count() > 1 && leftmost - rightmost <= 2 * margin;
-    }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const Step* first() const { return steps_.data(); }
+
+    // The vertex after the last edge.
+    [[nodiscard]] const Step* last() const { return &steps_[size_]; }
+
+    // Rounding may break the run in two.
+    [[nodiscard]] bool whole() const { return whole_; }
+
+    [[nodiscard]] double breadth() const { return first()->aside - last()->aside; }
+
+private:
+    std::array<Step, Span::small + 1> steps_;
+    std::size_t size_;
+    bool whole_;
 };
 
 struct ConvexSweep {
     const Ring& a;
     const Ring& b;
-    const PairMotion& pair;
-    Xy velocity = pair.motion().velocity;
-    double interval = pair.interval();
-    double tolerance = pair.tolerance();
+    const Flight& flight;
+    Xy velocity = flight.velocity;
+    double tolerance = flight.tolerance;
     double radius = a.radius() + b.radius();
 
-    [[nodiscard]] Verdict judge(double time, double closing) const {
-        if (time * closing <= 2 * tolerance) {
+    // `closing` is the speed along the normal, times `scale`.
+    [[nodiscard]] Verdict judge(double time, double closing, double scale) const {
+        const double clear = 2 * tolerance * scale;
+        if (time * closing <= clear) {
             return Verdict::undecided;
         }
-        if (time > interval) {
-            return (time - interval) * closing > 2 * tolerance ? Verdict::miss : Verdict::undecided;
+        if (time > flight.interval) {
+            return (time - flight.interval) * closing > clear ? Verdict::miss : Verdict::undecided;
         }
         return Verdict::hit;
     }
 
-    Verdict enter_arc(std::size_t vertex_a, std::size_t vertex_b, Contact& contact) const {
-        const Xy centre = b.vertex(vertex_b) - a.vertex(vertex_a);
+    Verdict enter_arc(Xy vertex_a, Xy vertex_b, Contact& contact) const {
+        const Xy centre = vertex_b - vertex_a;
         const RayAndCircle<double> ray(centre, velocity, radius);
         if (!is_rounded(a, b, tolerance) || ray.discriminant <= 0) {
             return Verdict::undecided;
         }
         const double root = std::sqrt(ray.discriminant);
         const double speed2 = dot(velocity, velocity);
+        const Xy way = -ray.inwards(velocity, root);
         contact.time = (dot(centre, velocity) - root) / speed2;
-        contact.normal = direction_of(-ray.inwards(velocity, root), tolerance * speed2);
-        contact.point = b.vertex(vertex_b) + contact.normal * b.radius();
-        return judge(contact.time, -dot(contact.normal, velocity));
+        contact.normal = std::min(std::abs(way.x), std::abs(way.y)) > tolerance * speed2
+                             ? way * (1 / (radius * speed2))
+                             : direction_of(way, tolerance * speed2);
+        contact.point = vertex_b + contact.normal * b.radius();
+        return judge(contact.time, root, radius);
     }
 
-    Verdict enter_face(std::size_t vertex_a, std::size_t vertex_b, bool face_is_of_b, Xy edge,
-                       double edge_length, Contact& contact) const {
-        const double gap =
-            cross(a.vertex(vertex_a) - b.vertex(vertex_b), edge) - radius * edge_length;
-        const double closing = cross(edge, velocity);
+    Verdict enter_face(std::size_t vertex_a, std::size_t vertex_b, bool face_is_of_b,
+                       Contact& contact) const {
+        const auto side = static_cast<std::size_t>(face_is_of_b);
+        const double sign = 2 * static_cast<double>(side) - 1;
+        const std::array<const Ring*, 2> rings{&a, &b};
+        const Ring& host = *rings[side];
+        const Ring& guest = *rings[1 - side];
+        const std::size_t face = pick(face_is_of_b, vertex_b, vertex_a);
+        const std::size_t tip = vertex_a + vertex_b - face;
+        const Xy edge = host.edge(face);
+        const double edge_length = host.lengths()[face];
+        const Xy start = host.vertex(face);
+        const Xy corner = guest.vertex(tip);
+        const double gap = cross(corner - start, edge) - radius * edge_length;
+        const double closing = cross(edge, velocity) * sign;
         contact.time = gap / closing;
-        const Verdict verdict = judge(contact.time, closing / edge_length);
+        const Verdict verdict = judge(contact.time, closing, edge_length);
         if (verdict != Verdict::hit) {
             return verdict;
         }
         if (is_thin(a, b, tolerance)) {
-            contact.time =
-                std::max(gap - pair.clearance(contact.time) * edge_length, 0.0) / closing;
+            const double clearance =
+                thin_clearance(std::max(tolerance, flight.drift(contact.time)));
+            contact.time = std::max(gap - clearance * edge_length, 0.0) / closing;
         }
-        contact.normal = Xy{0, 0} - perp(edge) / edge_length;
-        std::array<Corner, 2> corners{a.corner(vertex_a), b.corner(vertex_b)};
-        corners[0].at = corners[0].at + velocity * contact.time;
-        const std::size_t face = pick(face_is_of_b, 1, 0);
-        const std::array<double, 2> outwards{-a.radius(), b.radius()};
-        contact.point = Footprint(corners[face], corners[1 - face], tolerance).middle +
-                        contact.normal * outwards[face];
+        const Xy tangent = edge / edge_length;
+        const Xy travel = velocity * contact.time;
+        const Footprint footprint(
+            start, tangent, edge_length,
+            {corner + travel * sign, guest.edge(guest.previous(tip)), guest.edge(tip), 0},
+            tolerance);
+        contact.normal = perp(tangent) * -sign;
+        contact.point =
+            footprint.middle + (travel * ((1 - sign) / 2) - perp(tangent) * host.radius());
         return Verdict::hit;
     }
 };
 
 }  // namespace
 
-[[gnu::flatten]] Verdict sweep_convex(const Ring& a, const Ring& b, const PairMotion& pair,
-                                      Contact& contact) {
-    const ConvexSweep sweep{a, b, pair};
-    const Xy velocity = sweep.velocity;
+Verdict sweep_convex(const Ring& a, const Ring& b, const Flight& flight, Contact& contact) {
+    const ConvexSweep sweep{a, b, flight};
+    const Xy velocity = flight.velocity;
     const double speed = length(velocity);
-    const Silhouette of_a(a, velocity);
-    const Silhouette of_b(b, velocity);
-    const double offset = cross(velocity, b.origin() - a.origin());
-    double aside = offset + (of_b.leftmost - of_a.rightmost);
-    const double inside =
-        std::min(aside, (of_a.leftmost - of_b.rightmost) - offset) + sweep.radius * speed;
-    const double margin = pair.tolerance() * speed;
-    if (inside <= 2 * margin) {
-        const bool graze_counts = a.is_point() || b.is_point();
-        return inside < (graze_counts ? -margin : margin) ? Verdict::miss : Verdict::undecided;
+    const Front of_a(a, -velocity);
+    const Front of_b(b, velocity);
+    if (speed < PairMotion::crawl || !of_a.whole() || !of_b.whole()) {
+        return Verdict::undecided;
     }
-
-    if (of_a.is_edge_on(a, margin) || of_b.is_edge_on(b, margin)) {
+    const double offset = cross(velocity, b.origin() - a.origin());
+    const auto aside = [offset](const Front::Step* i, const Front::Step* j) {
+        return offset + (i->aside + j->aside);
+    };
+    const Front::Step* i = of_a.first();
+    const Front::Step* j = of_b.first();
+    const double inside =
+        std::min(aside(i, j), -aside(of_a.last(), of_b.last())) + sweep.radius * speed;
+    const double margin = flight.tolerance * speed;
+    const double clear = 2 * margin;
+    if (inside <= clear) {
+        const bool graze_counts = a.is_point() || b.is_point();
+        return inside < (graze_counts ? -margin : surely_touching * margin) ? Verdict::miss
+                                                                            : Verdict::undecided;
+    }
+    // Moving along its own length, a shape has no left and right to walk between.
+    if ((a.count() > 1 && of_a.breadth() <= clear) || (b.count() > 1 && of_b.breadth() <= clear)) {
         return Verdict::undecided;
     }
 
-    std::size_t i = of_a.right;
-    std::size_t j = of_b.left;
-    while (((i ^ of_a.left) | (j ^ of_b.right)) != 0) {
-        const std::array<Xy, 2> edges{-a.edge(i), b.edge(j)};
-        const std::array<double, 2> lengths{a.lengths()[i], b.lengths()[j]};
-        const bool from_b =
-            (i == of_a.left) | ((j != of_b.right) & (cross(edges[1], edges[0]) >= 0));
-        const Xy edge = edges[pick(from_b, 1, 0)];
-        const double edge_length = lengths[pick(from_b, 1, 0)];
-
-        // How far to the left the face starts and ends, once moved out by the radius.
-        const double shift = sweep.radius * dot(velocity, edge);
-        const double start = aside * edge_length - shift;
-        aside += cross(velocity, edge);
-        const double end = aside * edge_length - shift;
-        const double clear = 2 * margin * edge_length;
-        if (end < clear) {
+    for (std::size_t left = of_a.size() + of_b.size(); left > 0; --left) {
+        const bool from_b = j->slope >= i->slope;
+        const auto steps_b = static_cast<std::size_t>(from_b);
+        const Front::Step* next_i = i + (1 - steps_b);
+        const Front::Step* next_j = j + steps_b;
+        const double shift = sweep.radius * std::array{i, j}[steps_b]->shift;
+        if (const double end = aside(next_i, next_j) - shift; end < clear) {
+            const double start = aside(i, j) - shift;
             if (start < -clear) {
                 break;
             }
             return start > clear && end < -clear
-                       ? sweep.enter_face(i, j, from_b, edge, edge_length, contact)
+                       ? sweep.enter_face(i->vertex, j->vertex, from_b, contact)
                        : Verdict::undecided;
         }
-        i = pick(from_b, i, a.next(i));
-        j = pick(from_b, b.next(j), j);
+        i = next_i;
+        j = next_j;
     }
-    return sweep.enter_arc(i, j, contact);
+    return sweep.enter_arc(a.vertex(i->vertex), b.vertex(j->vertex), contact);
 }
 
 }  // namespace collide::detail

@@ -172,7 +172,7 @@ private:
             return std::nullopt;
         }
         const double stop =
-            falling_root(height - pair_.clearance(through) * face.length, rate, bend);
+            falling_root(height - thin_clearance(pair_.band(through)) * face.length, rate, bend);
         if (stop > through && height < 0) {
             return std::nullopt;  // it only brushes the line from the other side
         }
@@ -367,13 +367,10 @@ private:
 
 }  // namespace
 
-std::optional<Contact> sweep_features(const Fields& a, const Fields& b, const PairMotion& pair,
-                                      double from) {
-    const Candidate best = FeatureSweep(a, b, pair).run(from);
-    if (best.time == infinity) {
-        return std::nullopt;
-    }
-    return Contact{best.time, best.normal, best.point};
+Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact) {
+    const Candidate best = FeatureSweep(a, b, pair).run(contact.time);
+    contact = {best.time, best.normal, best.point};
+    return best.time == infinity ? Verdict::miss : Verdict::hit;
 }
 
 }  // namespace collide::detail

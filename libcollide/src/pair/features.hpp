@@ -31,6 +31,10 @@ enum class Verdict : std::uint8_t {
     undecided,  ///< Not clear-cut: a tie, a graze or a start in contact.
 };
 
+/// No other way of measuring finds an overlap where one finds less than this share of the
+/// tolerance.
+inline constexpr double surely_touching = 0.875;
+
 /// Whether the pair's radius stands out from rounding, so that its corners are arcs.
 inline bool is_rounded(const Ring& a, const Ring& b, double tolerance) {
     return a.radius() + b.radius() > 2 * tolerance;
@@ -98,10 +102,12 @@ struct Footprint {
     Xy middle;    ///< On the edge: below the corner, or mid-way along a flat that lies beside it.
     bool within;  ///< Whether the corner, or that flat, is over the edge at all.
 
-    Footprint(const Corner& face, const Corner& vertex, double tolerance) {
-        const Xy tangent = face.out / face.length;
-        const double along = dot(vertex.at - face.at, tangent);
-        const auto clip = [&](double s) { return std::min(std::max(s, 0.0), face.length); };
+    Footprint(const Corner& face, const Corner& vertex, double tolerance)
+        : Footprint(face.at, face.out / face.length, face.length, vertex, tolerance) {}
+
+    Footprint(Xy start, Xy tangent, double face_length, const Corner& vertex, double tolerance) {
+        const double along = dot(vertex.at - start, tangent);
+        const auto clip = [&](double s) { return std::min(std::max(s, 0.0), face_length); };
         double low = along;
         double high = along;
         for (const Xy side : {vertex.out, -vertex.in}) {
@@ -111,8 +117,8 @@ struct Footprint {
                 high = std::max(high, along + run);
             }
         }
-        middle = face.at + tangent * ((clip(low) + clip(high)) / 2);
-        within = high >= -tolerance && low <= face.length + tolerance;
+        middle = start + tangent * ((clip(low) + clip(high)) / 2);
+        within = high >= -tolerance && low <= face_length + tolerance;
     }
 };
 

@@ -25,8 +25,8 @@ void PairMotion::set_spin_and_pace(const Fields& a, const Fields& b) {
         spin_a = std::ldexp(spin_a, speed_up_);
         spin_b = std::ldexp(spin_b, speed_up_);
         gain_ = taxicab(motion_.acceleration);
-        drift_rate_ = tolerance_factor / 2 * largest(motion_.velocity);
-        drift_gain_ = tolerance_factor / 4 * gain_;
+        drift_.rate = tolerance_factor / 2 * largest(motion_.velocity);
+        drift_.gain = tolerance_factor / 4 * gain_;
         interval_ = std::ldexp(interval_, -speed_up_);
     }
     if (spin_a != 0 || spin_b != 0) {
@@ -36,7 +36,7 @@ void PairMotion::set_spin_and_pace(const Fields& a, const Fields& b) {
         angle_ = fastest * interval_;
         horizon_ = interval_ + 7 / fastest;
         least_band_ = std::max(tolerance_, tolerance_factor * std::max(arm_a, arm_b));
-        drift_rate_ += tolerance_factor / 2 * (std::abs(spin_a) * arm_a + std::abs(spin_b) * arm_b);
+        drift_.rate += tolerance_factor / 2 * (std::abs(spin_a) * arm_a + std::abs(spin_b) * arm_b);
         gain_ += spin_a * spin_a * arm_a + spin_b * spin_b * arm_b;
     }
 }

@@ -7,15 +7,35 @@
 
 namespace collide::detail {
 
+/// The kernels take this for an infinite interval, so that a zero speed times it is zero.
+inline constexpr double longest_interval = std::numeric_limits<double>::max();
+
+/// How much rounding a pair's path may have gathered by a time.
+struct Drift {
+    double rate;
+    double gain = 0;
+
+    Drift(const Fields& a, const Fields& b)
+        : rate(tolerance_factor / 2 * std::max(largest(a.velocity), largest(b.velocity))) {
+        if (a.curved || b.curved) {
+            gain =
+                tolerance_factor / 4 * std::max(largest(a.acceleration), largest(b.acceleration));
+        }
+    }
+
+    double operator()(double time) const { return (rate + gain * time) * time; }
+};
+
+/// A pair with no thickness stops this far short, which is more than rounding, to keep its side.
+inline double thin_clearance(double band) { return band / 4; }
+
 class PairMotion {
 public:
     PairMotion(const Fields& a, const Fields& b, double interval, double tolerance)
         : motion_{rotor_b_, rotor_a_, a.velocity - b.velocity, a.acceleration - b.acceleration},
           tolerance_(tolerance),
           least_band_(tolerance),
-          drift_rate_(tolerance_factor / 2 * std::max(largest(a.velocity), largest(b.velocity))),
-          drift_gain_(tolerance_factor / 4 *
-                      std::max(largest(a.acceleration), largest(b.acceleration))),
+          drift_(a, b),
           gain_(taxicab(motion_.acceleration)),
           interval_(interval) {
         if (a.spin != 0 || b.spin != 0 ||
@@ -41,14 +61,10 @@ public:
     [[nodiscard]] double gain() const { return gain_; }
 
     /// The tolerance, widened to the rounding of a path that has gone far by `time`.
-    [[nodiscard]] double band(double time) const { return std::max(least_band_, drift(time)); }
-
-    /// A pair with no thickness stops this far short, which is more than rounding, to keep its
-    /// side.
-    [[nodiscard]] double clearance(double time) const { return band(time) / 4; }
+    [[nodiscard]] double band(double time) const { return std::max(least_band_, drift_(time)); }
 
     /// A spinning contact stops short by the rounding of its path, as no replay of it is exact.
-    [[nodiscard]] double aim(double time) const { return motion_.spins() ? drift(time) / 4 : 0; }
+    [[nodiscard]] double aim(double time) const { return motion_.spins() ? drift_(time) / 4 : 0; }
 
     /// How far the faster shape turns in the interval.
     [[nodiscard]] double angle() const { return angle_; }
@@ -64,17 +80,12 @@ public:
 private:
     void set_spin_and_pace(const Fields& a, const Fields& b);
 
-    [[nodiscard]] double drift(double time) const {
-        return (drift_rate_ + drift_gain_ * time) * time;
-    }
-
     Rotor rotor_a_;
     Rotor rotor_b_;
     Motion motion_;
     double tolerance_;
     double least_band_;
-    double drift_rate_;
-    double drift_gain_;
+    Drift drift_;
     double gain_;
     double interval_;
     double horizon_ = infinity;

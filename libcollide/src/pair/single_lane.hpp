@@ -2,6 +2,7 @@
 // x and y side by side, so that the kernel needs neither branches nor twice the work.
 #pragma once
 
+#include <bit>
 #include <collide/detail/xy.hpp>
 #include <xsimd/xsimd.hpp>
 
@@ -38,10 +39,7 @@ struct SingleLane {
             return x_minus_y(times(a, swapped(b)));
         }
 
-        friend Number dot(const Pair& a, const Pair& b) {
-            const Pair terms = times(a, b);
-            return terms.parts + swapped(terms).parts;
-        }
+        friend Number dot(const Pair& a, const Pair& b) { return sum(times(a, b)); }
 
         friend Pair select(const Mask& mask, const Pair& a, const Pair& b) {
             return xsimd::select(mask, a.parts, b.parts);
@@ -49,12 +47,26 @@ struct SingleLane {
     };
 
     static Pair both(const Number& n) { return n; }
+    static Pair pair(const Number& x, const Number& y) { return Xy{x.data[0], y.data[0]}; }
+    static Number sum(const Pair& a) { return a.parts + swapped(a).parts; }
     static Number greater(const Pair& a) { return xsimd::max(a.parts, swapped(a).parts); }
     static Number lesser(const Pair& a) { return xsimd::min(a.parts, swapped(a).parts); }
     static Number x_minus_y(const Pair& a) { return Number(a.xy().x) - Number(a.xy().y); }
     static Pair times(const Pair& a, const Pair& b) { return a.parts * b.parts; }
     static Pair over(const Pair& a, const Pair& b) { return a.parts / b.parts; }
-    static Pair swapped(const Pair& a) { return Xy{a.xy().y, a.xy().x}; }
+    static Pair swapped(const Pair& a) {  // As integers, SSE2 swaps without first copying.
+        using Words [[gnu::vector_size(16)]] = int;
+        const auto words = std::bit_cast<Words>(a.parts.data);
+        return Number(
+            std::bit_cast<Number::register_type>(Words{words[2], words[3], words[0], words[1]}));
+    }
+    /// True in one half or both, so it is for `any` and `|` alone.
+    static Mask either_above(const Pair& a, const Pair& b) { return a.parts > b.parts; }
+
+    static Pair where_positive(const Pair& test, const Pair& a, const Pair& b) {
+        return select(test.parts > Number(0.0), a, b);
+    }
+
     static Pair axis(const Mask& along_x) {
         return select(along_x, Pair(Xy{1, 0}), Pair(Xy{0, 1}));
     }

@@ -1,12 +1,12 @@
-// Chooses the kernel for a pair, and lands the hit that it finds.
-#include "pair/sweep.hpp"
-
+// Chooses the kernels for a pair. Each answers what is clear-cut for it, and passes on the rest.
 #include <collide/pair.hpp>
 
 #include "pair/approach.hpp"
 #include "pair/axis.hpp"
+#include "pair/box_sweep.hpp"
 #include "pair/convex_sweep.hpp"
 #include "pair/feature_sweep.hpp"
+#include "pair/landing.hpp"
 #include "pair/separation.hpp"
 #include "shapes/checks.hpp"
 
@@ -16,66 +16,158 @@ using namespace detail;
 
 namespace {
 
-Collision collision_at(const Fields& a, const Fields& b, const Contact& contact, double depth = 0) {
-    const auto whirl = [&](const Fields& shape) {
-        return shape.spin == 0
-                   ? Xy{0, 0}
-                   : perp(contact.point - carried(shape, pivot_of(shape), contact.time)) *
-                         shape.spin;
-    };
-    return {.time = contact.time,
-            .depth = depth,
-            .normal = vec(contact.normal),
-            .point = vec(contact.point),
-            .velocity_a = vec(a.velocity + a.acceleration * contact.time),
-            .velocity_b = vec(b.velocity + b.acceleration * contact.time),
-            .spin_velocity = vec(whirl(a) - whirl(b)),
-            .axis = axis_of(contact.normal)};
-}
+// The pair as the kernels take it, so that swapping the two changes only the normal's sign.
+struct Ordered {
+    const Fields& first;
+    const Fields& second;
+    double sign;
 
-// After a long way, x + v t is rounded more coarsely than the tolerance where it ends. So replay
-// that sum, and step back until it lands clear.
-[[gnu::noinline]] double landing_time(const Fields& a, const Fields& b, double time) {
-    const auto landed = [](Fields shape, double when) {
-        shape.spin = 0;
-        advance(shape, when);
-        return shape;
-    };
-    for (const double share :
-         {0.5, 1.0}) {  // of the tolerance: room for the next sweep, if possible
-        for (double back = 0; back < 0x1p-20; back = std::max(2 * back, 0x1p-52)) {
-            const double earlier = time - time * back;
-            const Fields one = landed(a, earlier);
-            const Fields other = landed(b, earlier);
-            if (!overlap(one, other, share * tolerance(one, other))) {
-                return earlier;
-            }
-        }
-    }
-    return time;
-}
+    Ordered(const Fields& a, const Fields& b) : Ordered({&b, &a}, in_order(a, b)) {}
 
-bool may_land_in_overlap(const Fields& a, const Fields& b, const Contact& contact) {
-    const auto journey = [&](const Fields& shape) {
-        return std::max(magnitude(shape),
-                        largest(shape.acceleration) * contact.time * contact.time);
-    };
-    const auto size = [](const Fields& shape) {
-        return shape.kind == Kind::polygon ? shape.outline->magnitude : shape.radius;
-    };
-    return std::max(journey(a), journey(b)) >
-               3 * std::max({largest(contact.point), size(a), size(b)}) &&
-           contact.time > 0;
-}
+    [[nodiscard]] Xy restored(Xy normal) const { return normal * sign + Xy{0, 0}; }
+
+private:
+    Ordered(const std::array<const Fields*, 2>& shapes, bool kept)
+        : first(*shapes[static_cast<std::size_t>(kept)]),
+          second(*shapes[static_cast<std::size_t>(!kept)]),
+          sign(2 * static_cast<double>(kept) - 1) {}
+};
 
 // A small outline's lines of cache then arrive together, not one after another.
 void prefetch_outline(const Fields& shape) {
-    if (shape.outline) {
+    if (shape.kind == Kind::polygon) {
         const auto* start = reinterpret_cast<const char*>(shape.outline.get());
-        for (std::size_t offset = 0; offset <= 256; offset += 64) {
+        for (std::size_t offset = 0; offset <= 320; offset += 64) {
             __builtin_prefetch(start + offset);
         }
     }
+}
+
+// A box with round corners that holds the shape however it spins. Its magnitude is at least half
+// the shape's, or else it is grown by the tolerance.
+MovingBox<SingleLane> envelope_of(const Fields& shape) {
+    const auto around = [&](Xy corner, Xy size, double radius) -> MovingBox<SingleLane> {
+        return {corner, size, shape.velocity, SingleLane::Number(radius + shape.radius)};
+    };
+    const auto margin = [&] { return 4 * tolerance_factor * magnitude(shape); };
+    if (shape.curved && shape.spin != 0) {
+        return around(pivot_of(shape), {0, 0}, arm_of(shape) * (1 + 0x1p-40) + margin());
+    }
+    if (shape.kind != Kind::polygon) {
+        return around(shape.position, is_box(shape) ? shape.extent : shape.extent - shape.position,
+                      0);
+    }
+    if (shape.reach > 0) {
+        return around(shape.position, {0, 0}, shape.reach);
+    }
+    const Box bounds = loose_bounds(shape);
+    return {bounds.low, bounds.high - bounds.low, shape.velocity, SingleLane::Number(margin())};
+}
+
+// Whether the envelopes stay apart all the way.
+bool out_of_reach(const Fields& a, const Fields& b, double interval) {
+    const MovingBox<SingleLane> one = envelope_of(a);
+    const MovingBox<SingleLane> other = envelope_of(b);
+    BoxSweep<SingleLane, BoxParts{}> sweep;
+    sweep.frame(one, other, tolerance_factor);
+    if (!(a.curved || b.curved) || a.acceleration == b.acceleration) {
+        return any(sweep.misses(SingleLane::Number(interval)));
+    }
+    // A parabola lies between its ends and the point where their tangents meet.
+    const Xy gain = SingleLane::mirrored(a.acceleration - b.acceleration, sweep.relative).xy();
+    const Xy straight = sweep.speed.xy() * interval;
+    const Xy fall = gain * interval * interval / 2;
+    const Xy end = straight + fall;
+    const Xy gaps =
+        upper(sweep.near.xy() - upper(straight * 0.5, end), lower({0, 0}, end) - sweep.far.xy());
+    return std::max(gaps.x, gaps.y) >
+           (sweep.radius + sweep.slack).data[0] + 0x1p-40 * (taxicab(straight) + taxicab(fall));
+}
+
+[[gnu::noinline]] std::optional<Collision> overlap_at_start(const Fields& a, const Fields& b) {
+    const Gap gap = gap_between(a, b);
+    std::optional<Collision> hit =
+        collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5});
+    hit->depth = -gap.distance;
+    return hit;
+}
+
+// Any pair in any motion, ties included.
+[[gnu::noinline]] std::optional<Collision> sweep_generally(const Fields& a, const Fields& b,
+                                                           double interval, double magnitude) {
+    const Ordered shapes(a, b);
+    const PairMotion pair(shapes.first, shapes.second, std::min(interval, longest_interval),
+                          tolerance_factor * magnitude);
+    if (pair.still()) {
+        return overlap(a, b) ? overlap_at_start(a, b) : std::nullopt;
+    }
+    Contact contact{};
+    Verdict verdict = approach(shapes.first, shapes.second, pair, contact);
+    if (verdict == Verdict::undecided) {
+        if (contact.time == 0 && overlap(a, b)) {
+            return overlap_at_start(a, b);
+        }
+        verdict = sweep_features(shapes.first, shapes.second, pair, contact);
+    }
+    if (verdict == Verdict::miss) {
+        return std::nullopt;
+    }
+    const double time = pair.caller_time(contact.time);
+    contact = {std::min(time, interval), shapes.restored(contact.normal),
+               carried(shapes.second, contact.point, time)};
+    if (!std::isfinite(taxicab(contact.point))) {
+        return std::nullopt;  // later or farther than a double can say
+    }
+    if (!pair.motion().spins()) {
+        contact.time = landed_time(a, b, magnitude, contact);
+    }
+    return collision_at(a, b, contact);
+}
+
+// What follows from the verdict of a straight kernel, which knows nothing of a shared acceleration.
+std::optional<Collision> concluded(const Fields& a, const Fields& b, double interval,
+                                   double magnitude, Verdict verdict, Contact contact) {
+    if (verdict == Verdict::miss) {
+        return std::nullopt;
+    }
+    if (verdict == Verdict::undecided) {
+        return sweep_generally(a, b, interval, magnitude);
+    }
+    if (a.curved) {
+        contact.point = contact.point + a.acceleration * contact.time * contact.time / 2;
+        if (!std::isfinite(taxicab(contact.point))) {
+            return std::nullopt;
+        }
+    }
+    contact.time = landed_time(a, b, magnitude, contact);
+    return collision_at(a, b, contact);
+}
+
+[[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight_boxes(const Fields& a,
+                                                                              const Fields& b,
+                                                                              double interval) {
+    Contact contact{};
+    const Verdict verdict = sweep_boxes(a, b, interval, contact);
+    return concluded(a, b, interval, std::max(magnitude(a), magnitude(b)), verdict, contact);
+}
+
+[[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight(const Fields& a,
+                                                                        const Fields& b,
+                                                                        double interval,
+                                                                        double magnitude) {
+    const Ordered shapes(a, b);
+    const Ring one(shapes.first);
+    const Ring other(shapes.second);
+    Contact contact{};
+    Verdict verdict = Verdict::undecided;
+    if (is_small_and_convex(one, other)) {
+        const Flight flight{shapes.first.velocity - shapes.second.velocity, interval,
+                            tolerance_factor * magnitude, Drift(a, b)};
+        verdict = sweep_convex(one, other, flight, contact);
+        contact.normal = shapes.restored(contact.normal);
+        contact.point = contact.point + shapes.second.velocity * contact.time;
+    }
+    return concluded(a, b, interval, magnitude, verdict, contact);
 }
 
 void check_turning(const Fields& shape, double interval) {
@@ -84,139 +176,48 @@ void check_turning(const Fields& shape, double interval) {
     }
 }
 
-// Whether the boxes around the two stay apart all the way.
-bool out_of_reach(const Fields& a, const Fields& b, double interval, double tolerance) {
-    const auto bounds = [](const Fields& shape) {
-        if (shape.spin == 0) {
-            return loose_bounds(shape);
-        }
-        const Xy pivot = pivot_of(shape);
-        return Box{pivot, pivot}.grown(arm_of(shape) * (1 + 0x1p-40) + shape.radius);
-    };
-    const Box one = bounds(a);
-    const Box other = bounds(b);
-
-    // A parabola lies between its ends and the point where their tangents meet.
-    const Xy straight = (a.velocity - b.velocity) * interval;
-    const Xy fall = (a.acceleration - b.acceleration) * interval * interval / 2;
-    const double margin = 4 * tolerance + 0x1p-40 * (taxicab(straight) + taxicab(fall));
-    Box path{};
-    path.include(straight * 0.5);
-    path.include(straight + fall);
-    const Xy gaps = upper(one.low + path.low - other.high, other.low - (one.high + path.high));
-    return std::max(gaps.x, gaps.y) > margin;
-}
-
-// The kernels, from the quickest to the one that settles everything but overlap.
-// A hit's point is where b has not travelled.
-Verdict first_contact(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact) {
-    if (pair.still()) {
-        return overlap(a, b) ? Verdict::undecided : Verdict::miss;
-    }
-    Verdict verdict = Verdict::undecided;
-    if (!pair.curved() && !(is_box(a) && is_box(b))) {
-        const Ring one(a);
-        const Ring other(b);
-        if (is_small_and_convex(one, other)) {
-            verdict = sweep_convex(one, other, pair, contact);
-        }
-    }
-    if (verdict == Verdict::undecided) {
-        verdict = approach(a, b, pair, contact);
-    }
-    if (verdict != Verdict::undecided || (contact.time == 0 && overlap(a, b))) {
-        return verdict;
-    }
-    const std::optional<Contact> found = sweep_features(a, b, pair, contact.time);
-    contact = found.value_or(contact);
-    return found ? Verdict::hit : Verdict::miss;
-}
-
-[[gnu::noinline]] std::optional<Collision> sweep_shapes(const Fields& a, const Fields& b,
-                                                        double interval) {
+[[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_shapes(const Fields& a,
+                                                                      const Fields& b,
+                                                                      double interval) {
     prefetch_outline(a);
     prefetch_outline(b);
-    check_turning(a, interval);
-    check_turning(b, interval);
-    const double margin = tolerance(a, b);
-    if (out_of_reach(a, b, interval, margin)) {
+    bool straight = true;
+    if (a.curved || b.curved) {
+        check_turning(a, interval);
+        check_turning(b, interval);
+        straight = a.acceleration == b.acceleration && a.spin == 0 && b.spin == 0;
+        if (straight && is_box(a) && is_box(b)) {
+            return sweep_straight_boxes(a, b, interval);
+        }
+    }
+    if (out_of_reach(a, b, interval)) {
         return std::nullopt;
     }
-    const bool ordered = in_order(a, b);
-    const std::array<const Fields*, 2> shapes{&b, &a};
-    const Fields& first = *shapes[pick(ordered, 1, 0)];
-    const Fields& second = *shapes[pick(ordered, 0, 1)];
-    const PairMotion pair(first, second, std::min(interval, longest_interval), margin);
-
-    Contact contact{};
-    const Verdict verdict = first_contact(first, second, pair, contact);
-    if (verdict == Verdict::miss) {
-        return std::nullopt;
-    }
-    if (verdict == Verdict::undecided) {
-        const Gap gap = gap_between(a, b);
-        return collision_at(a, b, {0, gap.normal, (gap.point_a + gap.point_b) * 0.5},
-                            -gap.distance);
-    }
-    const double time = pair.caller_time(contact.time);
-    contact = {std::min(time, interval),
-               contact.normal * (2 * static_cast<double>(ordered) - 1) + Xy{0, 0},
-               carried(second, contact.point, time)};
-    if (!std::isfinite(taxicab(contact.point))) {
-        return std::nullopt;  // later or farther than a double can say
-    }
-    if (!pair.motion().spins() && may_land_in_overlap(a, b, contact)) {
-        contact.time = landing_time(a, b, contact.time);
-    }
-    return collision_at(a, b, contact);
-}
-
-template <BoxParts parts>
-[[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight_boxes(const Fields& a,
-                                                                              const Fields& b,
-                                                                              double interval) {
-    BoxSweep<SingleLane, parts> sweep;
-    const SingleLane::Number finite(std::min(interval, longest_interval));
-    sweep.frame(moving_box(a), moving_box(b), finite, SingleLane::Number(tolerance_factor));
-    if (!any(sweep.hit)) {
-        return std::nullopt;
-    }
-    sweep.judge();
-    if (any(sweep.hit)) {
-        sweep.find_face();
-        sweep.find_arc();
-        sweep.settle(moving_box(a), moving_box(b), finite);
-    }
-    if (any(sweep.undecided)) [[unlikely]] {
-        return sweep_shapes(a, b, interval);
-    }
-    if (!any(sweep.hit)) {
-        return std::nullopt;
-    }
-    std::optional<Collision> hit = Collision{.time = sweep.time.data[0],
-                                             .normal = vec(sweep.normal.xy()),
-                                             .point = vec(sweep.point.xy()),
-                                             .velocity_a = vec(a.velocity),
-                                             .velocity_b = vec(b.velocity),
-                                             .axis = axis_of(sweep.normal.xy())};
-    if (any(sweep.distant)) [[unlikely]] {
-        hit->time = landing_time(a, b, hit->time);
-    }
-    return hit;
+    const double size = std::max(magnitude(a), magnitude(b));
+    return straight ? sweep_straight(a, b, interval, size) : sweep_generally(a, b, interval, size);
 }
 
 }  // namespace
 
-std::optional<Collision> dynamic_collision(const Entity& a, const Entity& b, double interval) {
+[[gnu::flatten]] std::optional<Collision> dynamic_collision(const Entity& a, const Entity& b,
+                                                            double interval) {
     check_interval(interval);
     const Fields& one = a.fields();
     const Fields& other = b.fields();
     if (!is_straight_box(one) || !is_straight_box(other)) {
         return sweep_shapes(one, other, interval);
     }
-    return with_parts(
-        {one.kind == Kind::rect, other.kind == Kind::rect, one.radius + other.radius > 0},
-        [&]<BoxParts parts>() { return sweep_straight_boxes<parts>(one, other, interval); });
+    const BoxParts present{one.kind == Kind::rect, other.kind == Kind::rect,
+                           one.radius + other.radius > 0};
+    return with_parts(present, [&]<BoxParts parts>() -> std::optional<Collision> {
+        Contact contact;  // NOLINT(*-member-init): a hit fills it in
+        const Verdict verdict =
+            sweep_clear_boxes<parts>(moving_box(one), moving_box(other), interval, contact);
+        if (verdict == Verdict::hit) {
+            return straight_collision(one, other, contact);
+        }
+        return verdict == Verdict::miss ? std::nullopt : sweep_straight_boxes(one, other, interval);
+    });
 }
 
 }  // namespace collide

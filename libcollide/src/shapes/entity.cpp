@@ -51,7 +51,7 @@ Entity make_polygon(const Vec2& position, std::size_t count, const PointAt& poin
         refuse("the number of points", "from 1 to 10000", static_cast<double>(count));
     }
     std::vector<Xy> points;
-    points.reserve(count + 1);
+    points.reserve(count);
     for (std::size_t i = 0; i < count; ++i) {
         points.push_back(point_at(i));
         if (!(taxicab(points[i]) <= max_magnitude)) {
@@ -59,7 +59,7 @@ Entity make_polygon(const Vec2& position, std::size_t count, const PointAt& poin
             checked((name + "x").c_str(), (name + "y").c_str(), vec(points[i]));
         }
     }
-    fields.outline = make_outline(std::move(points));
+    set_outline(fields, points);
     return Entity(std::move(fields));
 }
 

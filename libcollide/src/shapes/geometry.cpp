@@ -4,6 +4,18 @@
 
 namespace collide::detail {
 
+void set_outline(Fields& shape, std::span<const Xy> points) {
+    shape.outline = make_outline(points);
+    shape.kind = Kind::polygon;
+    double square = 0;
+    for (const Xy point : shape.outline->points) {
+        square = std::max(square, dot(point, point));
+    }
+    const double reach = std::sqrt(square);
+    const bool centred = reach <= 1.25 * shape.outline->reach && reach > 1e-30;
+    shape.reach = centred ? static_cast<float>(reach * (1 + 0x1p-22)) : 0;
+}
+
 Box corner_bounds(const Fields& polygon) {
     const Outline& outline = *polygon.outline;
     if (polygon.angle == 0) {
@@ -51,8 +63,7 @@ void turn(Fields& shape, double angle) {
     const Xy pivot = pivot_of(shape);
     if (shape.kind == Kind::rect) {
         const Xy size = shape.extent;
-        shape.outline = make_outline({{0, 0}, {size.x, 0}, size, {0, size.y}});
-        shape.kind = Kind::polygon;
+        set_outline(shape, std::array{Xy{0, 0}, Xy{size.x, 0}, size, Xy{0, size.y}});
         shape.pivot = pivot;
         shape.has_pivot = true;
     }

@@ -14,6 +14,11 @@ inline constexpr double tolerance_factor = 0x1p-46;
 /// Points, circles and rects: an axis-aligned box plus a radius.
 inline bool is_box(const Fields& shape) { return shape.kind <= Kind::rect; }
 
+/// A point, or a circle or rect with no size.
+inline bool is_point(const Fields& shape) {
+    return is_box(shape) && shape.extent == Xy{0, 0} && shape.radius == 0;
+}
+
 inline bool has_ends(const Fields& shape) {
     return shape.kind == Kind::segment || shape.kind == Kind::capsule;
 }
@@ -28,6 +33,10 @@ inline double magnitude(const Fields& shape) {
 inline double tolerance(const Fields& a, const Fields& b) {
     return tolerance_factor * std::max(magnitude(a), magnitude(b));
 }
+
+/// Makes the shape a polygon with these corners.
+/// @throws std::invalid_argument as `make_outline` does.
+void set_outline(Fields& shape, std::span<const Xy> points);
 
 /// The bounds of a polygon's corners.
 Box corner_bounds(const Fields& polygon);

@@ -161,7 +161,7 @@ bool shrink_polygon(Fields& shape, Xy margin) {
         last = &side;
     }
     try {
-        shape.outline = make_outline(std::move(corners));
+        set_outline(shape, corners);
     } catch (const std::invalid_argument&) {
         refuse_split();
     }

@@ -4,6 +4,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "shapes/checks.hpp"
 #include "shapes/ring.hpp"
@@ -39,8 +40,8 @@ void build_tree(std::span<const Xy> closed, Span span, std::span<Sleeve> sleeves
     }
 }
 
-// Leaves the points that are corners by more than `rounding`.
-void keep_true_corners(std::vector<Xy>& points, double rounding) {
+// Leaves the points that are farther apart than `rounding`, and off the line by more than `bend`.
+void keep_true_corners(std::vector<Xy>& points, double rounding, double bend) {
     const Sleeve whole = sleeve_around(points);
     if (largest(whole.to - whole.from) <= rounding) {
         points.resize(1);
@@ -50,11 +51,11 @@ void keep_true_corners(std::vector<Xy>& points, double rounding) {
         points = {whole.from, whole.to};
         return;
     }
-    const auto idle = [rounding](Xy before, Xy point, Xy after) {
+    const auto idle = [rounding, bend](Xy before, Xy point, Xy after) {
         const Xy in = point - before;
         const Xy out = after - point;
         return std::min(largest(in), largest(out)) <= 8 * rounding ||
-               (dot(in, out) > 0 && std::abs(cross(in, out)) <= rounding * largest(in + out));
+               (dot(in, out) > 0 && std::abs(cross(in, out)) <= bend * largest(in + out));
     };
     std::size_t kept = 0;
     for (const Xy point : points) {
@@ -143,7 +144,7 @@ bool is_convex(const std::vector<Xy>& points) {
 
 template <std::size_t capacity>
 struct SmallOutline : Outline {
-    std::array<Xy, capacity> own_points{};
+    std::array<Xy, capacity + 1> own_points{};
     std::array<double, capacity> own_lengths{};
     std::array<Sleeve, 1> own_sleeves{};
 
@@ -156,7 +157,7 @@ struct LargeOutline : Outline {
     std::vector<Sleeve> own_sleeves;
 
     explicit LargeOutline(std::size_t count)
-        : own_points(count),
+        : own_points(count + 1),
           own_lengths(count),
           own_sleeves(2 * std::bit_ceil((count + Span::leaf - 1) / Span::leaf)) {}
 };
@@ -166,8 +167,8 @@ template <class Storage>
 std::shared_ptr<Outline> stored(std::span<const Xy> closed) {
     const std::size_t count = closed.size() - 1;
     const auto outline = std::make_shared<Storage>(count);
+    std::ranges::copy(closed, outline->own_points.begin());
     for (std::size_t i = 0; i < count; ++i) {
-        outline->own_points[i] = closed[i];
         outline->own_lengths[i] = length(closed[i + 1] - closed[i]);
     }
     build_tree(closed, {0, count, 0}, outline->own_sleeves);
@@ -177,9 +178,10 @@ std::shared_ptr<Outline> stored(std::span<const Xy> closed) {
     return outline;
 }
 
-}  // namespace
-
-std::shared_ptr<const Outline> make_outline(std::vector<Xy> points) {
+std::shared_ptr<const Outline> outline_through(std::span<const Xy> given, bool straighten) {
+    std::vector<Xy> points;
+    points.reserve(given.size() + 1);
+    points.assign(given.begin(), given.end());
     Box bounds{points.front(), points.front()};
     for (const Xy point : points) {
         bounds.include(point);
@@ -187,7 +189,7 @@ std::shared_ptr<const Outline> make_outline(std::vector<Xy> points) {
     const double magnitude =
         std::max({largest(bounds.low), largest(bounds.high), largest(bounds.high - bounds.low)});
     const double rounding = std::max(0x1p-51 * magnitude, shortest_edge);
-    keep_true_corners(points, rounding);
+    keep_true_corners(points, rounding, straighten ? rounding : 0);
 
     const std::size_t count = points.size();
     double area = 0;
@@ -213,6 +215,17 @@ std::shared_ptr<const Outline> make_outline(std::vector<Xy> points) {
         check_simple(*outline, rounding);
     }
     return outline;
+}
+
+}  // namespace
+
+std::shared_ptr<const Outline> make_outline(std::span<const Xy> points) {
+    try {
+        return outline_through(points, true);
+    } catch (const std::invalid_argument&) {
+        // Straightening one side of a sliver can push it through the other.
+        return outline_through(points, false);
+    }
 }
 
 }  // namespace collide::detail

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "shapes/planar.hpp"
 
@@ -43,7 +42,9 @@ struct Outline {
     double magnitude = 0;  ///< The largest coordinate or size.
     double width = 0;      ///< Across its longest extent.
     bool convex = true;
-    std::span<const Xy> points;       ///< Wound from +x to +y; one or two if there is no area.
+    /// Wound from +x to +y; one or two if there is no area. The first is stored again after the
+    /// last.
+    std::span<const Xy> points;
     std::span<const double> lengths;  ///< Of the edge from each point to the next.
     std::span<const Sleeve> sleeves;  ///< Around each span, by its node; the whole is node 0.
     Box bounds{};
@@ -51,6 +52,6 @@ struct Outline {
 
 /// Drops repeated and collinear points and sets the winding. `points` must not be empty.
 /// @throws std::invalid_argument if the outline crosses or touches itself.
-std::shared_ptr<const Outline> make_outline(std::vector<Xy> points);
+std::shared_ptr<const Outline> make_outline(std::span<const Xy> points);
 
 }  // namespace collide::detail

@@ -57,16 +57,13 @@ class Ring {
 public:
     // NOLINTBEGIN(*-member-init): the arrays are filled as far as they are read
     Ring(const Outline& outline, Xy origin, Xy heading, double radius)
-        : outline_(&outline),
-          count_(outline.points.size()),
-          origin_(origin),
-          heading_(heading),
-          radius_(radius) {}
+        : origin_(origin), heading_(heading), radius_(radius) {
+        set_outline(outline);
+    }
 
     explicit Ring(const Fields& shape) : radius_(shape.radius) {
         if (shape.kind == Kind::polygon) {
-            outline_ = shape.outline.get();
-            count_ = outline_->points.size();
+            set_outline(*shape.outline);
             origin_ = shape.position;
             heading_ = shape.extent;
         } else if (shape.kind == Kind::segment || shape.kind == Kind::capsule) {
@@ -76,13 +73,22 @@ public:
         }
     }
 
+    /// A view of `other`, which must outlive it, moved by `offset`.
+    Ring(const Ring& other, Xy offset)
+        : outline_(other.outline_),
+          points_(other.points_),
+          lengths_(other.lengths_),
+          count_(other.count_),
+          origin_(other.origin_ + offset),
+          heading_(other.heading_),
+          radius_(other.radius_) {}
+
     // NOLINTEND(*-member-init)
 
-    [[nodiscard]] Ring shifted(Xy offset) const {
-        Ring copy = *this;
-        copy.origin_ = origin_ + offset;
-        return copy;
-    }
+    Ring(const Ring&) = delete;
+    Ring& operator=(const Ring&) = delete;
+
+    [[nodiscard]] Ring shifted(Xy offset) const { return {*this, offset}; }
 
     [[nodiscard]] std::size_t count() const { return count_; }
     [[nodiscard]] double radius() const { return radius_; }
@@ -103,24 +109,19 @@ public:
         if (outline_ != nullptr) {
             return outline_->width;
         }
-        return count_ > 2 ? std::min(own_lengths_[0], own_lengths_[1]) : 0;
+        return count_ > 2 ? std::min(lengths_[0], lengths_[1]) : 0;
     }
 
-    /// The vertices before they are turned and moved.
-    [[nodiscard]] const Xy* points() const {
-        return outline_ != nullptr ? outline_->points.data() : own_points_.data();
-    }
-
-    [[nodiscard]] const double* lengths() const {
-        return outline_ != nullptr ? outline_->lengths.data() : own_lengths_.data();
-    }
+    /// The vertices before they are turned and moved, and then the first again.
+    [[nodiscard]] const Xy* points() const { return points_; }
+    [[nodiscard]] const double* lengths() const { return lengths_; }
 
     [[nodiscard]] std::size_t next(std::size_t i) const { return pick(i + 1 == count_, 0, i + 1); }
     [[nodiscard]] std::size_t previous(std::size_t i) const { return pick(i == 0, count_, i) - 1; }
     [[nodiscard]] Xy vertex(std::size_t i) const { return place(points()[i]); }
 
     [[nodiscard]] Xy edge(std::size_t i) const {
-        return rotate(points()[next(i)] - points()[i], heading_);
+        return rotate(points_[i + 1] - points_[i], heading_);
     }
 
     [[nodiscard]] Corner corner(std::size_t i) const {
@@ -154,18 +155,25 @@ public:
             return {vertex(0), vertex(count_ - 1), 0};
         }
 
-        const double half = std::min(own_lengths_[0], own_lengths_[1]) / 2;
-        const Xy across = own_lengths_[0] < own_lengths_[1] ? Xy{half, 0} : Xy{0, half};
-        return {place(own_points_[0] + across), place(own_points_[2] - across), half};
+        const double half = std::min(lengths_[0], lengths_[1]) / 2;
+        const Xy across = lengths_[0] < lengths_[1] ? Xy{half, 0} : Xy{0, half};
+        return {place(points_[0] + across), place(points_[2] - across), half};
     }
 
 private:
     [[nodiscard]] Xy place(Xy local) const { return origin_ + rotate(local, heading_); }
 
+    void set_outline(const Outline& outline) {
+        outline_ = &outline;
+        points_ = outline.points.data();
+        lengths_ = outline.lengths.data();
+        count_ = outline.points.size();
+    }
+
     void set_ends(Xy from, Xy to) {
-        own_points_[0] = from;
-        own_points_[1] = to;
         count_ = largest(to - from) > shortest_edge ? 2 : 1;
+        own_points_[0] = own_points_[2] = from;
+        own_points_[1] = count_ == 2 ? to : from;
         own_lengths_[0] = own_lengths_[1] = count_ == 2 ? length(to - from) : 0;
     }
 
@@ -178,17 +186,19 @@ private:
             return;
         }
         count_ = 4;
-        own_points_ = {low, Xy{high.x, low.y}, high, Xy{low.x, high.y}};
+        own_points_ = {low, Xy{high.x, low.y}, high, Xy{low.x, high.y}, low};
         own_lengths_ = {size.x, size.y, size.x, size.y};
     }
 
+    std::array<Xy, 5> own_points_;  // these two serve a shape with no outline
+    std::array<double, 4> own_lengths_;
     const Outline* outline_ = nullptr;
+    const Xy* points_ = own_points_.data();
+    const double* lengths_ = own_lengths_.data();
     std::size_t count_ = 0;
     Xy origin_{0, 0};
     Xy heading_{1, 0};
     double radius_;
-    std::array<Xy, 4> own_points_;  // these two serve a shape with no outline
-    std::array<double, 4> own_lengths_;
 };
 
 /// No two points of the sleeves are nearer than this.

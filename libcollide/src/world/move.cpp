@@ -3,7 +3,7 @@
 #include <collide/world.hpp>
 #include <stdexcept>
 
-#include "pair/sweep.hpp"
+#include "pair/landing.hpp"
 #include "shapes/checks.hpp"
 #include "world/contact_rules.hpp"
 #include "world/surroundings.hpp"
@@ -46,7 +46,9 @@ private:
     void follow_leg() {
         const double time = first_stop();
         if (time == infinity) {
-            leg_ = {arrive(1, goal_), {0, 0}};
+            // Off the path that was swept, a thin mover could be on the far side of a line.
+            const bool strays = around_.thin() && largest(goal_ - leg_.at(1)) > hair_ / 8;
+            leg_ = {arrive(1, strays ? leg_.at(1) : goal_), {0, 0}};
             return;
         }
         const Xy exact = leg_.at(time);
@@ -118,12 +120,15 @@ private:
     }
 
     double first_stop_within(double window) {
-        if (const auto lift = around_.thin() ? around_.lift_to_joint(leg_) : std::nullopt) {
-            leg_.from = leg_.from + *lift;
-            goal_ = goal_ + *lift;
-        }
         contacts_.clear();
         around_.sweep(leg_, 1, contacts_);
+        if (const auto lift =
+                around_.thin() ? around_.lift_to_joint(leg_, contacts_) : std::nullopt) {
+            leg_.from = leg_.from + *lift;
+            goal_ = goal_ + *lift;
+            contacts_.clear();
+            around_.sweep(leg_, 1, contacts_);
+        }
         std::sort(contacts_.begin(), contacts_.end(), [](const Meeting& a, const Meeting& b) {
             return a.hit.time != b.hit.time ? a.hit.time < b.hit.time : a.obstacle < b.obstacle;
         });

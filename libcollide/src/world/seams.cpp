@@ -31,9 +31,17 @@ bool Surroundings::is_firm(const Xy& position, const Meeting& meeting, double re
     return push && largest(xy(push->normal) - xy(meeting.hit.normal)) <= 0x1p-10;
 }
 
-std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg) const {
+std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg,
+                                              std::span<const Meeting> meetings) const {
+    double clear_until = 1;
+    for (const Meeting& meeting : meetings) {
+        if (meeting.role == Meeting::Role::blocks &&
+            is_solid(responses_.presumed(meeting.obstacle->slot))) {
+            clear_until = std::min(clear_until, meeting.hit.time);
+        }
+    }
     const Entity mover = placed(leg.from, leg.way);
-    if (obstacles_.size() < 2 || !tip_of(mover)) {
+    if (clear_until == 0 || obstacles_.size() < 2 || !tip_of(mover)) {
         return std::nullopt;
     }
     const auto stop_at = [&](const Entity& shape, const Obstacle& obstacle) {
@@ -42,7 +50,7 @@ std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg) const {
     };
     measure(leg.from, 0, near_);
     for (const Clearance& face : near_) {
-        if (face.wanted > 0 || std::abs(dot(leg.heading(), face.gap.normal)) > 0x1p-20) {
+        if (face.wanted > 0 || dot(leg.heading(), face.gap.normal) > 0x1p-20) {
             continue;
         }
         // The lower height is for a narrow wedge, which has no room for the higher.
@@ -53,9 +61,8 @@ std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg) const {
             }
             const Entity lifted = placed(leg.from + face.gap.normal * rise, leg.way);
             const auto passed_under = [&](const Obstacle& other) {
-                return 2 * other.magnitude < face.obstacle->magnitude &&
-                       is_solid(responses_.presumed(other.slot)) && stop_at(lifted, other) <= 1 &&
-                       stop_at(mover, other) > 1;
+                return is_solid(responses_.presumed(other.slot)) &&
+                       stop_at(lifted, other) <= clear_until && stop_at(mover, other) > 1;
             };
             if (std::any_of(obstacles_.begin(), obstacles_.end(), passed_under)) {
                 return face.gap.normal * rise;

@@ -114,7 +114,8 @@ struct Clearance {
         return (unsure() ? std::abs(cosine) : cosine) > 1 - 0x1p-30;
     }
 
-    [[nodiscard]] bool too_close() const { return gap.distance < wanted - hair / 2 && !unsure(); }
+    [[nodiscard]] double spare() const { return gap.distance - wanted; }
+    [[nodiscard]] bool too_close() const { return spare() < -hair / 2 && !unsure(); }
     [[nodiscard]] bool overlaps() const { return gap.distance < -hair; }
 };
 
@@ -147,9 +148,11 @@ public:
     [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time,
                                              std::span<const Meeting> meetings) const;
 
-    /// A point may lie in a large face by that pair's tolerance, and so pass under a small body
-    /// that stands on the face. If the leg would, this is the lift after which it meets that body.
-    [[nodiscard]] std::optional<Xy> lift_to_joint(const Leg& leg) const;
+    /// A point may lie in a face by that pair's tolerance, or sink as far before the face ends, and
+    /// so pass under a body beside it. If the leg would, before its `meetings`, this is the lift
+    /// after which it meets that body.
+    [[nodiscard]] std::optional<Xy> lift_to_joint(const Leg& leg,
+                                                  std::span<const Meeting> meetings) const;
 
     /// Where two corners meet, the normal that a path a few tolerances aside would find instead.
     [[nodiscard]] std::optional<Xy> other_face(const Leg& leg, const Meeting& meeting,

@@ -1,0 +1,77 @@
+// From a kernel's contact to the collision that the caller gets.
+#pragma once
+
+#include <collide/collision.hpp>
+#include <optional>
+
+#include "pair/box_kernel.hpp"
+#include "pair/features.hpp"
+#include "shapes/geometry.hpp"
+
+namespace collide::detail {
+
+inline Axis axis_of(Xy normal) {
+    const auto is_set = XyRegister{normal.x, normal.y} != XyRegister{0, 0};  // -1 for true
+    return static_cast<Axis>(is_set[1] & (1 - is_set[0]));
+}
+
+/// Written in one piece, since two halves would stall a caller that reads it whole.
+inline Vec2 whole_vec(Xy v) {
+    const XyRegister both{v.x, v.y};
+    return Vec2::Map(reinterpret_cast<const double*>(&both));
+}
+
+/// The collision of two shapes that neither accelerate nor spin.
+inline Collision straight_collision(const Fields& a, const Fields& b, const Contact& contact) {
+    return {.time = contact.time,
+            .normal = whole_vec(contact.normal),
+            .point = whole_vec(contact.point),
+            .velocity_a = vec(a.velocity),
+            .velocity_b = vec(b.velocity),
+            .axis = axis_of(contact.normal)};
+}
+
+inline std::optional<Collision> collision_at(const Fields& a, const Fields& b,
+                                             const Contact& contact) {
+    std::optional<Collision> hit = straight_collision(a, b, contact);
+    if (a.curved || b.curved) {
+        const auto whirl = [&](const Fields& shape) {
+            return shape.spin == 0
+                       ? Xy{0, 0}
+                       : perp(contact.point - carried(shape, pivot_of(shape), contact.time)) *
+                             shape.spin;
+        };
+        hit->velocity_a = vec(a.velocity + a.acceleration * contact.time);
+        hit->velocity_b = vec(b.velocity + b.acceleration * contact.time);
+        hit->spin_velocity = vec(whirl(a) - whirl(b));
+    }
+    return hit;
+}
+
+/// The latest time, no later than `time`, at which `x + v t` leaves the two clear of each other.
+double landing_time(const Fields& a, const Fields& b, double time);
+
+/// After a long way, `x + v t` is rounded more coarsely than the tolerance where it ends.
+/// `magnitude` is the pair's at the start.
+inline double landed_time(const Fields& a, const Fields& b, double magnitude,
+                          const Contact& contact) {
+    if (a.curved || b.curved) {
+        const double gain = std::max(largest(a.acceleration), largest(b.acceleration));
+        magnitude = std::max(magnitude, gain * contact.time * contact.time);
+    }
+    const double least = magnitude * (1 / distant_ratio);
+    if (least <= largest(contact.point)) [[likely]] {
+        return contact.time;
+    }
+    const auto size = [](const Fields& shape) {
+        if (shape.kind == Kind::polygon) {
+            return shape.outline->magnitude;
+        }
+        return std::max(shape.radius, is_box(shape) ? largest(shape.extent) : 0);
+    };
+    return least <= std::max(size(a), size(b)) || contact.time == 0
+               ? contact.time
+               : landing_time(a, b, contact.time);
+}
+
+}  // namespace collide::detail
