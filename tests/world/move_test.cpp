@@ -158,6 +158,39 @@ TEST_CASE("nothing slips through a joint") {
     }
 }
 
+TEST_CASE("a segment that lands a hair past a corner does not slide under it") {
+    const double slope = GENERATE(1e-5, 1e-3, 0.05, 0.125, 0.2, 0.3, 1.0);
+    const double above = GENERATE(0.0, 0.3, 0.9, 1.1, 2.0) * 0x1p-46 * 10;
+    CAPTURE(slope, above);
+    World world = world_of({between(-8, -6, -10, -8), between(-10, -8, -8, -6)});
+    const Vec2 tip{-7.5, -8 + slope / 2 + above};
+    const Body body = world.add(segment(tip, tip + Vec2(1, 0)));
+    CHECK((world.move(body, {-8, -8 * slope}).position - Vec2(-8, -8)).norm() < 1e-9);
+}
+
+TEST_CASE("a point on a floor does not sink under the wall at its end") {
+    const double short_of = GENERATE(3, 24, 100, 1e4) * 0x1p-46 * 8;
+    const double sink = GENERATE(0.5, 1.0, 1.1, 1.2, 2.0) * 0x1p-46 * 8;
+    CAPTURE(short_of, sink);
+    World world = world_of({between(6, 8, -10, -8), between(8, 10, -8, -6)});
+    const Body body = world.add(point({8 - short_of, -8}));
+    CHECK((world.move(body, {1, -sink / short_of}).position - Vec2(8, -8)).norm() < 1e-9);
+}
+
+TEST_CASE("a segment keeps its side of a parallel wall, beside a post or out of a wedge") {
+    World world = world_of({segment({8, -8}, {8, 0}), segment({8, 0}, {16, 8}),
+                            segment({16, 8}, {0, 8}), segment({0, 8}, {-4, 4})});
+    const auto [from, to, by] =
+        GENERATE(table<Vec2, Vec2, Vec2>({{{-2.8083827340872518, 0.23451048472619673},
+                                           {-1.8083827340872527, 1.234510484726195},
+                                           {20, -1}},
+                                          {{-1.0000000000051812, 6.9999999999944862},
+                                           {-5.1789683652714302e-12, 7.9999999999944862},
+                                           {16, 16}}}));
+    const Vec2 end = world.move(world.add(segment(from, to)), by).position;
+    CHECK(end.y() - end.x() > -8 + 1e-13);
+}
+
 TEST_CASE("a point on a large slope does not pass under a small body that stands on a vertex") {
     const double size = GENERATE(8.0, 0x1p10, 0x1p20);
     const int seed = GENERATE(range(0, 400));
@@ -320,7 +353,8 @@ TEST_CASE("a hundred thousand slides stay on a slope") {
 TEST_CASE("a random walk never ends in overlap or outside the maze") {
     const int kind = GENERATE(range(0, shape_kinds));
     const int style = GENERATE(0, 1, 2);
-    const int seed = GENERATE(range(0, 12));
+    // Shapes with no area have the most ways to slip through.
+    const int seed = GENERATE_COPY(range(0, kind == 0 || kind == 3 || kind == 4 ? 40 : 12));
     Dice dice(static_cast<std::uint64_t>(100 * seed + 10 * style + kind));
     World world = world_of(maze(style, dice));
     const Entity room =

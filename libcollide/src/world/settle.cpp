@@ -38,7 +38,7 @@ void Surroundings::measure(const Xy& position, double travel, List<Clearance>& c
 
 // The position at which the gap is as wanted.
 Xy Surroundings::closed_up(const Xy& position, const Clearance& clearance, const Xy& normal) const {
-    const double error = clearance.wanted - clearance.gap.distance;
+    const double error = -clearance.spare();
     const Xy moved = position + normal * error;
     if (clearance.wanted > 0 || (normal.x != 0 && normal.y != 0)) {
         return std::abs(error) > clearance.hair / 8 ? moved : position;
@@ -86,7 +86,7 @@ Xy Surroundings::settle(const Leg& leg, const Xy& end, std::span<const Xy> suppo
         const Clearance* closest = nullptr;
         for (const Clearance& clearance : near) {
             if (clearance.faces(normal) &&
-                (closest == nullptr || clearance.gap.distance < closest->gap.distance)) {
+                (closest == nullptr || clearance.spare() < closest->spare())) {
                 closest = &clearance;
             }
         }

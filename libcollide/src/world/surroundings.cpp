@@ -181,14 +181,14 @@ double Surroundings::tolerance_at(const Xy& position) const {
     return tolerance_factor * largest_magnitude;
 }
 
-// The front of a point, or of a segment that goes along its own length.
+// The front of a point, or of a segment that goes roughly along its own length. The tip of any
+// other is still at the mouth of a joint when it lands, where `is_pinched` finds it.
 std::optional<Xy> Surroundings::thin_tip_of(const Entity& mover) const {
     const Ring ring(mover.fields());
     const Xy heading = Leg{{}, mover.fields().velocity}.heading();
     const Xy opposite = ring.vertex(ring.count() / 2);
     const Xy along = opposite - ring.vertex(0);
-    const double slack =
-        0x1p-20 * largest(along) + 4 * tolerance_factor * magnitude(mover.fields());
+    const double slack = largest(along) / 4 + 4 * tolerance_factor * magnitude(mover.fields());
     if (std::abs(cross(along, heading)) > slack) {
         return std::nullopt;
     }
