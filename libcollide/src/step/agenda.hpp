@@ -1,7 +1,6 @@
 // What is foreseen for the rest of a step, in time order.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -35,85 +34,53 @@ struct Forecast {
     }
 };
 
+/// Forecasts wait unsorted in slices of the step. Only those of the present slice are in a heap.
 class Agenda {
 public:
-    [[nodiscard]] std::size_t size() const { return heap_.size(); }
+    void start(double dt);
 
-    void add(const Forecast& forecast, const Scene& scene) {
-        if (vacant_.empty()) {
-            vacant_.push_back(static_cast<std::uint32_t>(forecasts_.size()));
-            forecasts_.push_back(forecast);
-        }
-        const std::uint32_t index = vacant_.back();
-        vacant_.pop_back();
-        forecasts_[index] = forecast;
-        forecasts_[index].serial = scene.serial();
-        heap_.push_back({forecast.time, forecast.time - forecast.leeway, added_++, index,
-                         forecast.a, forecast.b});
-        std::push_heap(heap_.begin(), heap_.end(), later);
-    }
+    /// Empties it, and slices it for a step as busy as the one that has ended.
+    void clear();
+
+    [[nodiscard]] std::size_t size() const { return entries_.size() - vacant_.size(); }
+    void add(const Forecast& forecast, const Scene& scene);
 
     /// The earliest forecast that still holds, unless it is surely later than `limit`.
-    const Forecast* peek(const Scene& scene, double limit = infinity) {
-        for (; !heap_.empty() && heap_.front().earliest <= limit; pop(scene)) {
-            if (forecasts_[heap_.front().index].holds(scene)) {
-                return &forecasts_[heap_.front().index];
-            }
-        }
-        return nullptr;
-    }
-
-    void pop(const Scene& scene) {
-        vacant_.push_back(heap_.front().index);
-        std::pop_heap(heap_.begin(), heap_.end(), later);
-        heap_.pop_back();
-        // The next few are known, and their bodies are anywhere in memory.
-        for (const Entry& entry : std::span(heap_).first(std::min<std::size_t>(heap_.size(), 3))) {
-            __builtin_prefetch(&forecasts_[entry.index].cause);
-            __builtin_prefetch(&forecasts_[entry.index].serial);
-            scene.expect(entry.a);
-            scene.expect(entry.b);
-        }
-    }
-
-    void drop_void(const Scene& scene) {
-        std::erase_if(heap_, [&](const Entry& entry) {
-            const bool is_void = !forecasts_[entry.index].holds(scene);
-            if (is_void) {
-                vacant_.push_back(entry.index);
-            }
-            return is_void;
-        });
-        std::make_heap(heap_.begin(), heap_.end(), later);
-    }
-
-    void clear() {
-        heap_.clear();
-        forecasts_.clear();
-        vacant_.clear();
-        added_ = 0;
-    }
+    const Forecast* peek(const Scene& scene, double limit = infinity);
+    void pop();
+    void drop_void(const Scene& scene);
 
 private:
+    /// What is needed to sort a forecast and to fetch its bodies, kept apart since it is small.
     struct Entry {
         double time;
-        double earliest;
         std::uint32_t order;
-        std::uint32_t index;
+        std::uint32_t next;  // in its slice
         std::uint32_t a;
         std::uint32_t b;
     };
 
-    static constexpr auto later = [](const Entry& a, const Entry& b) {
-        if (a.time == b.time) [[unlikely]] {
-            return a.order > b.order;
+    struct Due {
+        double time;
+        std::uint32_t order;
+        std::uint32_t index;
+
+        /// The earliest is the greatest, for the top of the heap.
+        bool operator<(const Due& other) const {
+            return time != other.time ? time > other.time : order > other.order;
         }
-        return a.time > b.time;
     };
 
-    std::vector<Entry> heap_;
+    void file(std::uint32_t index);
+    bool open_next_slice(const Scene& scene);
+
     std::vector<Forecast> forecasts_;
+    std::vector<Entry> entries_;
     std::vector<std::uint32_t> vacant_;
+    std::vector<Due> heap_;
+    std::vector<std::uint32_t> slices_{none};  // the first entry of each
+    std::size_t opened_ = 0;                   // how many slices have gone to the heap
+    double slices_a_unit_ = 0;
     std::uint32_t added_ = 0;
 };
 

@@ -15,9 +15,15 @@ constexpr std::size_t full_bucket = 24;
 constexpr int finest_number = -24;
 constexpr std::size_t many_levels = 64;
 
+struct Cell {
+    std::int64_t x;
+    std::int64_t y;
+};
+
 // Rounds towards zero, which only makes the cells beside the axes twice as wide.
-std::int64_t cell_of(double cells) {
-    return static_cast<std::int64_t>(std::min(std::max(cells, -0x1p60), 0x1p60));
+Cell cell_of(Xy cells) {
+    const Xy bounded = lower(upper(cells, {-0x1p60, -0x1p60}), {0x1p60, 0x1p60});
+    return {static_cast<std::int64_t>(bounded.x), static_cast<std::int64_t>(bounded.y)};
 }
 
 double side_of(const Box& box) { return largest(box.high - box.low); }
@@ -39,10 +45,18 @@ inline Floats Grid::packed(Xy first, Xy second) const {
             static_cast<float>(down.y)};
 }
 
-inline Grid::Cells Grid::cells_holding(const Box& box, double scale) {
+[[gnu::always_inline]] inline Grid::Cells::Cells(Xy low, Xy high) {
+    const Cell first = cell_of(low);
+    const Cell last = cell_of(high);
+    left = first.x;
+    right = last.x;
+    bottom = first.y;
+    top = last.y;
+}
+
+[[gnu::always_inline]] inline Grid::Cells Grid::cells_holding(const Box& box, double scale) {
     const Xy low = box.low * scale;
-    const Xy high = upper(low, box.high * scale - Xy{1, 1});
-    return {cell_of(low.x), cell_of(high.x), cell_of(low.y), cell_of(high.y)};
+    return {low, upper(low, box.high * scale - Xy{1, 1})};
 }
 
 // Rows follow each other, so the cells of a compact scene share no bucket.
@@ -61,8 +75,8 @@ void Grid::for_each_bucket(const Cells& cells, std::uint32_t level, const Visit&
 }
 
 inline bool Grid::is_full(const Box& box, std::uint32_t level) const {
-    const Xy low = box.low * levels_[level].scale;
-    return buckets_[bucket_of(cell_of(low.x), cell_of(low.y), level)].count >= full_bucket;
+    const Cell cell = cell_of(box.low * levels_[level].scale);
+    return buckets_[bucket_of(cell.x, cell.y, level)].count >= full_bucket;
 }
 
 std::uint32_t Grid::level_for(const Box& box, Kinds kinds) {
@@ -91,6 +105,15 @@ std::uint32_t Grid::level_of(int number, Kinds kinds) {
     }
     levels_.push_back({number, kinds, std::ldexp(1 / cell_size_, -2 * number), {}});
     return static_cast<std::uint32_t>(levels_.size() - 1);
+}
+
+void Grid::expect_near(Xy point) const {
+    const Cell cell = cell_of(point * levels_[0].scale);
+    for (const std::int64_t y : {cell.y - 1, cell.y, cell.y + 1}) {
+        __builtin_prefetch(&buckets_[bucket_of(cell.x - 1, y, 0)]);
+        __builtin_prefetch(&buckets_[bucket_of(cell.x + 1, y, 0)]);
+    }
+    asm volatile("");  // or GCC finds that the function does nothing, and drops its calls
 }
 
 void Grid::file(std::uint32_t id, const Cells& cells, std::uint32_t level) {
@@ -205,7 +228,7 @@ std::vector<std::uint32_t> Grid::renumber() {
     std::vector<std::tuple<std::int64_t, double, std::uint32_t>> keys;
     keys.reserve(boxes_.size());
     for (std::uint32_t id = 0; id < boxes_.size(); ++id) {
-        keys.emplace_back(cell_of(boxes_[id].low.y / cell_size_ / 4), boxes_[id].low.x, id);
+        keys.emplace_back(cell_of(boxes_[id].low / cell_size_ / 4).y, boxes_[id].low.x, id);
     }
     std::sort(keys.begin(), keys.end());
     const std::vector<Box> boxes = boxes_;
@@ -242,7 +265,7 @@ std::span<std::uint32_t> Grid::find(const Box& box, Kinds wanted,
         const Xy low = box.low * level.scale - Xy{1, 1};
         const Xy high = box.high * level.scale;
         if ((high.x - low.x + 1) * (high.y - low.y + 1) < static_cast<double>(level.ids.size())) {
-            const Cells cells{cell_of(low.x), cell_of(high.x), cell_of(low.y), cell_of(high.y)};
+            const Cells cells(low, high);
             const auto most =
                 static_cast<std::size_t>(
                     (cells.right - cells.left + 1) * (cells.top - cells.bottom + 1) + 1) *

@@ -37,6 +37,9 @@ public:
         __builtin_prefetch(&outlines_[id]);
     }
 
+    /// Starts to fetch the cells that a search near `point` will read.
+    void expect_near(Xy point) const;
+
     /// Gives the boxes new ids, so that neighbours are close in memory. Returns the old id of each.
     std::vector<std::uint32_t> renumber();
     [[nodiscard]] double cell_size() const { return cell_size_; }
@@ -74,6 +77,8 @@ private:
         std::int64_t right;
         std::int64_t bottom;
         std::int64_t top;
+
+        Cells(Xy low, Xy high);  ///< In units of a cell.
 
         friend bool operator==(const Cells&, const Cells&) = default;
     };

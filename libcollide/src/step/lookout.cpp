@@ -37,14 +37,18 @@ public:
         const Xy travel = velocity_ * interval;
         const double near = reach_ + bend_ * interval * interval;
         const double reach = near + 0x1p-40 * (near + magnitude_ + taxicab(travel));
-        const Xy nearest = nearest_on(offset_, travel, zero);
-        return dot(nearest, nearest) <= reach * reach;
+        // Near at either end, or nearest between them and near enough there.
+        const Xy end = offset_ + travel;
+        const double aside = cross(offset_, travel);
+        return (std::min(dot(offset_, offset_), dot(end, end)) <= reach * reach) |
+               ((dot(offset_, travel) < 0) & (dot(end, travel) > 0) &
+                (aside * aside <= reach * reach * dot(travel, travel)));
     }
 
     /// Whether they touch at most, and go apart for good.
     [[nodiscard]] bool leaves() const {
         const double sunk = std::max(reach_ - tolerance_factor / 2 * magnitude_, 0.0);
-        return bend_ == 0 && dot(offset_, velocity_) > 0 && dot(offset_, offset_) > sunk * sunk;
+        return (bend_ == 0) & (dot(offset_, velocity_) > 0) & (dot(offset_, offset_) > sunk * sunk);
     }
 
 private:
@@ -54,6 +58,21 @@ private:
     double magnitude_;
     double bend_ = 0;
 };
+
+bool outlasts_step(double until, const Scene& scene) {
+    return until > scene.dt && until < infinity;
+}
+
+// Whether two movers may meet while their boxes last. The answer is random, so it does not branch.
+[[gnu::always_inline]] inline bool may_meet(const Mover& a, const Mover& b, const Scene& scene) {
+    const double until = std::min(a.until, b.until);
+    const double interval = (until < infinity ? until : scene.dt) - scene.now;
+    const Approach approach(a, b, scene.now);
+    // Any other pair may have a touch whose end is still to be found.
+    const bool only_hits = a.only_hits() && b.only_hits() && (a.dynamic() || b.dynamic());
+    return approach.meets_within(interval) & (interval >= 0) & (a.reach + b.reach > 0) &
+           !(only_hits & approach.leaves());
+}
 
 }  // namespace
 
@@ -138,11 +157,19 @@ void Lookout::scout(Mover& mover) {
                     scene_);
     }
 
-    const std::span<const std::uint32_t> movers = scene_.movers_in(box, mover.kinds_met());
+    const std::span<std::uint32_t> movers = scene_.movers_in(box, mover.kinds_met());
     const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
+    std::size_t count = 0;
     for (const std::uint32_t slot : movers) {
-        const Mover& other = *scene_.mover(slot);
-        if (slot != mover.slot && !other.unscouted && sweep_near(mover, other)) {
+        movers[count] = slot;
+        count += static_cast<std::size_t>(!scene_.mover(slot)->unscouted & (slot != mover.slot));
+    }
+    for (const std::uint32_t slot : movers.first(std::exchange(count, 0))) {
+        movers[count] = slot;
+        count += static_cast<std::size_t>(may_meet(mover, *scene_.mover(slot), scene_));
+    }
+    for (const std::uint32_t slot : movers.first(count)) {
+        if (sweep_near(mover, *scene_.mover(slot))) {
             stage_.pairs.push_back({mover.slot, slot, scene_.serial()});
         }
     }
@@ -194,36 +221,24 @@ void Lookout::check_load() {
 // Returns whether the two may yet meet while their boxes last.
 bool Lookout::sweep_near(const Mover& mover, std::uint32_t slot) {
     if (const Mover* other = scene_.mover(slot)) {
-        return sweep_near(mover, *other);
+        return may_meet(mover, *other, scene_) && sweep_near(mover, *other);
     }
     const Traits traits = scene_.traits(slot);
     if (relation_of(mover.traits, traits) == Relation::strangers) {
         return false;
     }
     sweep(mover, slot, traits, std::min(mover.until, scene_.dt));
-    return mover.until > scene_.dt && mover.until < infinity;
+    return outlasts_step(mover.until, scene_);
 }
 
 inline bool Lookout::sweep_near(const Mover& mover, const Mover& other) {
     const double until = std::min(mover.until, other.until);
     const double horizon = std::min(until, scene_.dt);
-    const bool lasts = until > scene_.dt && until < infinity;
-    const Relation relation = relation_of(mover.traits, other.traits);
-    if (relation == Relation::strangers) {
+    const bool lasts = outlasts_step(until, scene_);
+    if (relation_of(mover.traits, other.traits) == Relation::strangers) {
         return false;
     }
-    const Approach approach(mover, other, scene_.now);
-    if (!approach.meets_within((lasts ? until : horizon) - scene_.now) || horizon < scene_.now ||
-        mover.reach + other.reach == 0) {
-        return false;
-    }
-    // Any other pair may have a touch whose end is still to be found.
-    const bool only_hits = relation == Relation::solid && !mover.traits.one_way &&
-                           !other.traits.one_way && mover.free && other.free;
-    if (only_hits && approach.leaves()) {
-        return false;
-    }
-    if (!lasts || approach.meets_within(horizon - scene_.now)) {
+    if (!lasts || Approach(mover, other, scene_.now).meets_within(horizon - scene_.now)) {
         sweep(mover, other.slot, other.traits, horizon);
     }
     return lasts;

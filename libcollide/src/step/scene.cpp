@@ -228,7 +228,7 @@ void Scene::launch_free(Mover& mover, Xy velocity) {
     launch(mover, {.velocity = velocity, .acceleration = mover.pull, .restful = still});
 }
 
-std::span<const std::uint32_t> Scene::movers_in(const Box& box, Kinds wanted) {
+std::span<std::uint32_t> Scene::movers_in(const Box& box, Kinds wanted) {
     if (++searches_ == 0) [[unlikely]] {
         for (Tag& tag : tags_) {
             tag.search = 0;
@@ -329,9 +329,12 @@ void Scene::keep_neighbours_together() {
 
 // Returns whether it stays awake.
 inline bool Scene::finish(Mover& mover, bool cut_short) {
-    // Most are discs that have only coasted. For them, read and write as little as will do.
-    if (mover.disc && mover.free && !mover.restful && mover.valid_from <= serial_at_last_finish_ &&
-        !cut_short) {
+    // Most are discs in flight. For them, read and write as little as will do.
+    if (mover.disc && mover.free && !mover.restful && !cut_short) {
+        if (mover.valid_from > serial_at_last_finish_) {
+            mover.effort = mover.jostles = 0;
+            mover.stored_at = 0;
+        }
         mover.path = {mover.path.position_at(now), mover.path.velocity_at(now),
                       mover.path.acceleration, 0};
         mover.until -= now;

@@ -98,6 +98,8 @@ struct alignas(64) Mover {
 
     [[nodiscard]] bool dynamic() const { return traits.type == BodyType::dynamic; }
 
+    [[nodiscard]] bool only_hits() const { return free && !traits.sensor && !traits.one_way; }
+
     /// Its layers, and those that it may meet. Points have their own, as they never meet each
     /// other.
     [[nodiscard]] Kinds kinds() const { return Kinds{traits.layer} << (reach == 0 ? 32 : 0); }
@@ -203,8 +205,10 @@ public:
         }
     }
 
+    void expect_near(Xy point) const { grid_.expect_near(point); }
+
     /// The movers whose boxes meet `box`, each once. The list lasts until the next call.
-    std::span<const std::uint32_t> movers_in(const Box& box, Kinds wanted);
+    std::span<std::uint32_t> movers_in(const Box& box, Kinds wanted);
     const std::vector<std::uint32_t>& statics_in(const Box& box);
     [[nodiscard]] std::vector<std::uint32_t> movers_reaching(const Box& box, double interval) const;
 

@@ -8,6 +8,7 @@ namespace collide::detail::stepping {
 
 void Stepper::run() {
     changes_left_ = 250'000 + 16 * scene_.body_count();
+    stage_.agenda.start(scene_.dt);
     for (const std::uint32_t slot : stage_.disturbed) {
         scene_.load(slot);
     }
@@ -43,7 +44,7 @@ void Stepper::take_moment() {
     moment_.clear();
     while (const Forecast* next = stage_.agenda.peek(scene_, scene_.now)) {
         moment_.push_back(*next);
-        stage_.agenda.pop(scene_);
+        stage_.agenda.pop();
     }
     for (const Forecast& forecast : moment_) {
         if (forecast.cause == Cause::review) {
