@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "step/facing.hpp"
+#include "step/parts.hpp"
 #include "step/scene.hpp"
 
 namespace collide::detail::stepping {

@@ -2,111 +2,13 @@
 #include <collide/pair.hpp>
 
 #include "pair/separation.hpp"
+#include "step/exit.hpp"
+#include "step/facing.hpp"
 #include "step/lookout.hpp"
+#include "step/tips.hpp"
 
 namespace collide::detail::stepping {
 namespace {
-
-// Amends a sweep so that the tip of a bare segment `a` counts as a point, for which a graze is a
-// hit. Otherwise it would slip through the joint between two bodies, entering neither.
-std::optional<Collision> with_tips(std::optional<Collision> hit, const Entity& a, const Entity& b,
-                                   double interval) {
-    const Fields& needle = a.fields();
-    const Fields& other = b.fields();
-    if (needle.radius > 0 || needle.kind <= Kind::point || needle.spin != 0 ||
-        (hit && hit->depth > 0) || Ring(needle).count() != 2) {
-        return hit;
-    }
-    const Ring ring(needle);
-    const double near = 4 * tolerance(needle, other);
-    const Xy along = unit(ring.edge(0));
-    const double drift =
-        std::abs(cross(along, needle.velocity - other.velocity)) +
-        std::abs(cross(along, needle.acceleration - other.acceleration)) * interval;
-    for (const Xy tip : {ring.vertex(0), ring.vertex(1)}) {
-        const bool leads = hit ? largest(carried(needle, tip, hit->time) - xy(hit->point)) <= near
-                               : drift * interval <= near || largest(ring.edge(0)) <= near;
-        if (leads) {
-            // A point that starts exactly on a line would not hit it, so start a hair short.
-            const Xy inwards = tip == ring.vertex(0) ? along : -along;
-            const Entity point(Fields{.position = hit ? tip : tip + inwards * (near / 8),
-                                      .velocity = needle.velocity,
-                                      .curved = needle.curved,
-                                      .acceleration = needle.acceleration,
-                                      .outline = nullptr});
-            const std::optional<Collision> first =
-                dynamic_collision(point, b, hit ? hit->time * (1 + 0x1p-40) : interval);
-            const auto clears = [&](const Collision& at) {
-                return is_compound(other) || facing(advanced(needle, at.time),
-                                                    advanced(other, at.time), xy(at.normal), near)
-                                                     .gap >= -near;
-            };
-            hit = first && first->depth == 0 && clears(*first) ? first : hit;
-        }
-    }
-    return hit;
-}
-
-// A sweep lets a point that starts on a corner go along an edge. That may be the way into a joint,
-// so this is the hit that a point or a tip would have had if it had come from just short of there.
-std::optional<Collision> hit_at_corner(const Fields& thin, const Entity& b) {
-    const Fields& other = b.fields();
-    const Xy velocity = thin.velocity - other.velocity;
-    if (!is_bare(thin) || velocity == zero) {
-        return std::nullopt;
-    }
-    const Ring ring(thin);
-    const double near = tolerance(thin, other);
-    const Xy hair = unit(velocity / largest(velocity)) * (16 * near);
-    for (std::size_t i = 0; i < ring.count(); ++i) {
-        Fields tip;
-        tip.position = ring.vertex(i) + hair;
-        if (!meet(bounds_of(tip).grown(near), loose_bounds(other)) ||
-            gap_between(tip, other).distance > near) {
-            continue;
-        }
-        Fields still = other;
-        still.spin = 0;
-        set_motion(still, zero, zero);
-        tip.position = ring.vertex(i) - hair;
-        tip.velocity = hair;
-        std::optional<Collision> hit = dynamic_collision(Entity(tip), Entity(still), 1.25);
-        if (hit && hit->depth == 0 && dot(xy(hit->normal), hair) < -near &&
-            (is_compound(other) || facing(thin, other, xy(hit->normal), near).gap >= -4 * near)) {
-            hit->time = 0;
-            return hit;
-        }
-    }
-    return std::nullopt;
-}
-
-// An edge alone has no inside, so a sweep lets a point or a tip that starts on it go either way.
-// This is the hit if it goes into the outline that `edge` bounds.
-std::optional<Collision> entry_through(const Fields& edge, const Fields& thin, double interval,
-                                       double near) {
-    const Xy normal = Ring(edge).corner(0).normal();
-    const Facing sides = facing(thin, edge, normal, near);
-    if (std::abs(sides.gap) > near || !sides.faces(near)) {
-        return std::nullopt;
-    }
-    const Xy surface = edge.velocity + whirl(edge, sides.point);
-    const double closing = dot(normal, surface - thin.velocity - whirl(thin, sides.point));
-    const double pressing = dot(normal, edge.acceleration - thin.acceleration);
-    if (time_to_cover(sides.gap + near, closing, pressing) > interval) {
-        return std::nullopt;
-    }
-    const bool hops = closing < 0 && closing * closing > 2 * pressing * near;
-    const double time = hops ? -2 * closing / pressing : 0;
-    const Facing then = facing(advanced(thin, time), advanced(edge, time), normal, near);
-    if (!then.faces(near) || (hops && (edge.spin != 0 || thin.spin != 0))) {
-        return std::nullopt;
-    }
-    return Collision{.time = time,
-                     .normal = vec(normal),
-                     .point = vec(then.point),
-                     .velocity_a = vec(thin.velocity + thin.acceleration * time),
-                     .velocity_b = vec(edge.velocity + edge.acceleration * time)};
-}
 
 std::optional<Collision> inverted(const std::optional<Collision>& hit) {
     return hit ? std::optional(hit->inverted()) : std::nullopt;
@@ -124,16 +26,14 @@ std::optional<Collision> Lookout::first_hit(const Pair& pair, const Entity& a, c
     }
     if (parts.a == whole && a.radius() == 0) {
         hit = with_tips(hit, a, b, interval);
-        hit = hit ? hit : hit_at_corner(a.fields(), b);
     }
     if (parts.b == whole && pair.other != nullptr && pair.other->dynamic() && b.radius() == 0) {
         hit = inverted(with_tips(inverted(hit), b, a, interval));
-        hit = hit ? hit : inverted(hit_at_corner(b.fields(), a));
     }
     return hit;
 }
 
-void Lookout::sweep(const Pair& pair) {
+void Lookout::forecast(const Pair& pair) {
     const Fields& a = pair.shape_a.fields();
     const Fields& b = pair.shape_b.fields();
     const bool compound = is_compound(a) || is_compound(b);
@@ -146,7 +46,7 @@ void Lookout::sweep(const Pair& pair) {
             overlapping = overlapping || touch.overlaps();
             renewed = renewed || touch.renewed;
         });
-        if (overlapping && !(bound && pair.mover.crowded)) {
+        if (overlapping && !(bound && pair.mover.exits_late)) {
             foresee_exit(pair, renewed);
         }
         const bool slides = !pair.mover.free || (pair.other != nullptr && !pair.other->free);
@@ -175,13 +75,10 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
     const Fields& a = pair.shape_a.fields();
     const Fields& b = pair.shape_b.fields();
     const double interval = pair.horizon - scene_.now;
-    const auto rim = [&](const Fields& shape) {
-        return shape.spin == 0 ? 0 : arm_of(shape) * std::min(std::abs(shape.spin) * interval, 2.0);
-    };
     const double travel =
-        (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * interval / 2) *
-            interval +
-        rim(a) + rim(b);
+        (length(a.velocity - b.velocity) + length(a.acceleration - b.acceleration) * interval / 2 +
+         rim_speed(a) + rim_speed(b)) *
+        interval;
     const double near = tolerance(a, b);
     // A tip dips under its edge by rounding, and more if that turns. It must not miss the next
     // edge.

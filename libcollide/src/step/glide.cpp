@@ -21,9 +21,7 @@ double Island::turn_per_span() const {
 }
 
 double Island::glide_span() const {
-    const double step = scene_.dt > 0 ? scene_.dt : 1;
-    double span = step;
-    bool turning = false;
+    double span = longest_span();
     for (const Link& link : links_) {
         const Xy velocity = relative_velocity(link);
         const double gain =
@@ -32,18 +30,13 @@ double Island::glide_span() const {
             const double radius = link.radius > 2 * link.tolerance ? link.radius : link.size;
             span = std::min(span, time_to_cover(radius * turn_per_span(), length(velocity), gain));
         }
-        if (link.spin != 0) {
-            span = std::min(span, least_turn / std::abs(link.spin));
-            turning = true;
-        }
         // A body on its way out of an overlap should fall back when it truly would.
         const double parting = dot(link.normal, velocity);
         if (touches_[link.id].sunk > 0 && parting > noise(link) && pressing(link) > 0) {
-            span = std::min(span, std::max(2 * parting / pressing(link), step / 16));
+            span = std::min(span, std::max(2 * parting / pressing(link), longest_span() / 16));
         }
     }
-    span = std::max(span, step / most_spans);
-    return turning ? even_span(span) : span;
+    return fitted_span(span, most_spans);
 }
 
 // The speed of a hop that would end within the span, and is too low to count; or 0. It is taken
@@ -137,13 +130,14 @@ bool Island::update_friction(int round, double most_grip) {
         const double before = std::max(row.most, -row.least);
         const double wanted =
             std::clamp(row_links_[i]->friction * rows_[index].impulse, 0.0, most_grip);
-        const bool holds = shares_[i] == 0 && std::abs(row.impulse) < std::min(before, wanted);
+        const bool holds =
+            row_links_[i]->slip == 0 && std::abs(row.impulse) < std::min(before, wanted);
         changed = changed || !(holds || std::abs(wanted - before) <= 0x1p-44 * wanted);
 
         // In a wedge, more friction means less load and so less friction: meet it half way.
         const double grip = round < 3 ? wanted : (wanted + before) / 2;
-        row.least = shares_[i] < 0 ? grip : -grip;
-        row.most = shares_[i] > 0 ? -grip : grip;
+        row.least = row_links_[i]->slip < 0 ? grip : -grip;
+        row.most = row_links_[i]->slip > 0 ? -grip : grip;
     }
     return changed;
 }
@@ -151,7 +145,6 @@ bool Island::update_friction(int round, double most_grip) {
 std::optional<std::size_t> Island::solve_accelerations(double span) {
     rows_.clear();
     row_links_.clear();
-    shares_.clear();
     for (const Link& link : links_) {
         const Xy velocity = velocities_[link.a].value - velocities_[link.b].value;
         const double parting = dot(link.normal, velocity) - carry_speed(link);
@@ -166,7 +159,7 @@ std::optional<std::size_t> Island::solve_accelerations(double span) {
             const Xy tangent = perp(link.normal);
             rows_.push_back({link.a, link.b, tangent, dot(tangent, link.carry_gain), 0, 0});
             row_links_.push_back(&link);
-            shares_.push_back(slip_of(link));
+            link.slip = slip_of(link);
         }
     }
     add_locks(&Link::carry_gain);
@@ -220,7 +213,6 @@ double Island::next_change(const Link& link, double span) {
 void Island::launch_gliding(double span) {
     double lasts = span;
     bool still = !held_ && !links_.empty() && ground_is_still();
-    shares_.assign(members_.size(), 0);
     for (std::size_t i = 0; i < links_.size(); ++i) {
         const Link& link = links_[i];
         Touch& touch = touches_[link.id];
@@ -237,34 +229,30 @@ void Island::launch_gliding(double span) {
         }
         lasts = std::min(lasts, next_change(link, span));
         for (const std::uint32_t seat : {link.a, link.b}) {
-            shares_[seat] = std::max(shares_[seat], touch.crushing ? 2.0 : 1.0);
+            members_[seat].linked = true;
+            members_[seat].crushed |= touch.crushing;
             const double drift =
                 taxicab(velocities_[seat].value) + taxicab(scratch_[seat].value) * span;
             still = still && drift <= noise(link);
         }
     }
-    // A span as long as the step covers the rest of it.
-    const bool outlasts = lasts >= scene_.dt - scene_.now || effort_ >= 2 * most_effort;
-    const double expiry =
-        outlasts ? infinity : std::max(scene_.now + lasts, std::nextafter(scene_.now, infinity));
+    const double expiry = expiry_after(lasts);
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Mover& mover = *members_[i].mover;
-        const bool linked = shares_[i] > 0;
-        const bool crushed = shares_[i] > 1;
         charge(mover, 1);
-        if (!linked && !held_) {
+        if (!members_[i].linked && !held_) {
             scene_.launch_free(mover, velocities_[i].value);
         } else if (still) {
             scene_.launch(mover, {.free = false, .restful = !mover.spins});
         } else {
-            scene_.launch(
-                mover,
-                {.velocity = velocities_[i].value,
-                 .acceleration = scratch_[i].value,
-                 .expiry = expiry,
-                 .free = false,
-                 .crowded = effort_ >= 2 * most_effort,
-                 .lag = held_ && !crushed ? true_velocities_[i] - velocities_[i].value : zero});
+            scene_.launch(mover, {.velocity = velocities_[i].value,
+                                  .acceleration = scratch_[i].value,
+                                  .expiry = expiry,
+                                  .free = false,
+                                  .exits_late = effort_ >= yielding_effort,
+                                  .lag = held_ && !members_[i].crushed
+                                             ? true_velocities_[i] - velocities_[i].value
+                                             : zero});
         }
     }
 }
@@ -274,7 +262,7 @@ void Island::glide() {
     for (Link& link : links_) {
         aim(link, span);
         const bool hopeless = touches_[link.id].crushing && link.spin != 0;
-        if (hopeless || effort_ >= 2 * most_effort) {
+        if (hopeless || effort_ >= yielding_effort) {
             crush(link);
         }
     }

@@ -61,7 +61,6 @@ double Island::restitution(const Link& link, bool lossy_rebound) const {
 bool Island::bounce_round(bool lossy_rebound) {
     rows_.clear();
     row_links_.clear();
-    shares_.clear();
     for (Link& link : links_) {
         const Touch& touch = touches_[link.id];
         const double closing = -dot(link.normal, relative_velocity(link));
@@ -75,7 +74,7 @@ bool Island::bounce_round(bool lossy_rebound) {
             rows_.push_back(
                 {link.a, link.b, link.normal, dot(link.normal, link.carry + link.whirl)});
             row_links_.push_back(&link);
-            shares_.push_back(restitution(link, lossy_rebound));
+            link.restitution = restitution(link, lossy_rebound);
         }
     }
     if (rows_.empty()) {
@@ -90,7 +89,7 @@ bool Island::bounce_round(bool lossy_rebound) {
         rebound_together();
     } else {
         for (std::size_t i = 0; i < rows_.size(); ++i) {
-            rows_[i].push(velocities_, shares_[i] * rows_[i].relax(velocities_));
+            rows_[i].push(velocities_, row_links_[i]->restitution * rows_[i].relax(velocities_));
         }
     }
 
@@ -119,7 +118,7 @@ void Island::rebound_together() {
         scratch_[i].value = zero;
     }
     for (std::size_t i = 0; i < rows_.size(); ++i) {
-        rows_[i].push(scratch_, shares_[i] * rows_[i].impulse);
+        rows_[i].push(scratch_, row_links_[i]->restitution * rows_[i].impulse);
     }
     for (std::size_t i = 1; i < velocities_.size(); ++i) {
         given += dot(scratch_[i].value, scratch_[i].value) / velocities_[i].weight;

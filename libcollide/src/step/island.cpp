@@ -77,7 +77,7 @@ void Island::gather() {
                 touches_.remove(id, scene_);
                 return;
             }
-            if (touch.crushing && mover.crowded &&
+            if (touch.crushing && mover.exits_late &&
                 gap_between(scene_.shape(touch.a), scene_.shape(touch.b)).distance > touch.slack) {
                 touches_.part(id);
                 return;
@@ -151,7 +151,7 @@ bool Island::rolls_off(const Link& link) const {
            std::ranges::any_of(links_, takes_over);
 }
 
-bool Island::parts(const Link& link, bool in_crowd) const {
+bool Island::lets_go(const Link& link, bool in_crowd) const {
     const Touch& touch = touches_[link.id];
     if (touch.crushing || (touch.sunk > 0 && !link.left_flat) || link.sides.gap < -link.tolerance) {
         return false;
@@ -176,8 +176,8 @@ bool Island::parts(const Link& link, bool in_crowd) const {
 
 template <class Test>
 void Island::release_if(const Test& ends) {
-    if (effort_ >= 3 * most_effort) {
-        return;  // what cannot part cannot hit again, so the step must end
+    if (effort_ >= binding_effort) {
+        return;
     }
     link_ids_.clear();
     for (const Link& link : links_) {
@@ -192,7 +192,7 @@ void Island::release_if(const Test& ends) {
 }
 
 void Island::release(bool in_crowd) {
-    release_if([&](const Link& link) { return parts(link, in_crowd); });
+    release_if([&](const Link& link) { return lets_go(link, in_crowd); });
 }
 
 // A force that kept flats from falling back together, once parted, would do work. So a hop that
@@ -203,7 +203,7 @@ void Island::release_flats() {
         const bool hops = speed > noise(link) && !touches_[link.id].overlaps() && !link.struck &&
                           std::abs(link.sides.gap) <= link.tolerance &&
                           speed * speed > 2 * pressing(link) * least_hop(link.size, link.tolerance);
-        return !link.curved() && (hops || parts(link, false));
+        return !link.curved() && (hops || lets_go(link, false));
     });
 }
 
@@ -225,10 +225,24 @@ void Island::stop_spins() {
     }
 }
 
-// The longest span of at most `longest` that divides the rest of the step evenly.
-double Island::even_span(double longest) const {
+// Shortens a span for ground that turns, but allows at most `most` in a step. Such ground is
+// clear only when a span ends, so the spans then divide the rest of the step evenly.
+double Island::fitted_span(double span, double most) const {
+    double spin = 0;
+    for (const Link& link : links_) {
+        spin = std::max(spin, std::abs(link.spin));
+    }
+    span = std::max(spin > 0 ? std::min(span, least_turn / spin) : span, longest_span() / most);
     const double rest = scene_.dt - scene_.now;
-    return rest > 0 ? rest / std::ceil(rest / longest) : longest;
+    return spin > 0 && rest > 0 ? rest / std::ceil(rest / span) : span;
+}
+
+// When a course that holds for `span` must be planned again in this step; or infinity.
+double Island::expiry_after(double span) const {
+    if (span >= scene_.dt - scene_.now || effort_ >= yielding_effort) {
+        return infinity;
+    }
+    return std::max(scene_.now + span, std::nextafter(scene_.now, infinity));
 }
 
 // Ground that turns has no one normal to keep to. So take the one at the end of the span, and ask

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "step/crowd.hpp"
+#include "step/facing.hpp"
 #include "step/solver.hpp"
 #include "step/stage.hpp"
 
@@ -24,6 +25,8 @@ private:
     struct Member {
         Mover* mover;
         Fields shape;
+        bool linked = false;  // these two are set when it is about to be launched
+        bool crushed = false;
     };
 
     /// A solid touch as it is now.
@@ -38,12 +41,14 @@ private:
         double size = 0;
         double elasticity = 0;
         double friction = 0;
-        Xy carry{};            // the velocity of `b`, if that is the ground,
-        Xy carry_gain{};       // its acceleration,
-        Xy whirl{};            // and what its spin adds at the contact
-        double own_whirl = 0;  // how fast the spin of dynamic bodies closes the gap
-        double spin = 0;       // of ground whose outline turns
-        double lift = 0;       // how fast that turning closes the gap
+        Xy carry{};              // the velocity of `b`, if that is the ground,
+        Xy carry_gain{};         // its acceleration,
+        Xy whirl{};              // and what its spin adds at the contact
+        double own_whirl = 0;    // how fast the spin of dynamic bodies closes the gap
+        double spin = 0;         // of ground whose outline turns
+        double lift = 0;         // how fast that turning closes the gap
+        double restitution = 0;  // in the present round of bounces
+        double slip = 0;         // along the tangent, or 0 if it is only rounding
         bool flat = false;
         bool left_flat = false;
         bool struck = false;
@@ -70,7 +75,7 @@ private:
     void release_if(const Test& ends);
     void release(bool in_crowd);
     void release_flats();
-    [[nodiscard]] bool parts(const Link& link, bool in_crowd) const;
+    [[nodiscard]] bool lets_go(const Link& link, bool in_crowd) const;
     [[nodiscard]] bool rolls_off(const Link& link) const;
     void stop_spins();
     void aim(Link& link, double span);
@@ -80,7 +85,9 @@ private:
     [[nodiscard]] double noise(const Link& link) const;
     [[nodiscard]] bool is_negligible(const Link& link, double speed) const;
     [[nodiscard]] double carry_speed(const Link& link) const;
-    [[nodiscard]] double even_span(double longest) const;
+    [[nodiscard]] double longest_span() const { return scene_.dt > 0 ? scene_.dt : 1; }
+    [[nodiscard]] double fitted_span(double span, double most) const;
+    [[nodiscard]] double expiry_after(double span) const;
     [[nodiscard]] bool ground_is_still() const;
     [[nodiscard]] Xy pull(std::uint32_t seat) const;
     bool crush_one(std::size_t blamed);
@@ -116,14 +123,17 @@ private:
     // pile.cpp
     [[nodiscard]] bool is_crowd() const;
     void pile_up();
+    double median_size();
     [[nodiscard]] double crowd_size(double size) const;
     [[nodiscard]] double crowd_span() const;
-    void recruit(double span);
-    void recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, bool eager);
-    bool is_underfoot(std::uint32_t slot, const Fields& own, const Fields& other, Xy normal);
     void solve_crowd(double span);
     void limit_energy(double span, Xy drift, Xy drift_before);
     bool calm_down(double span);
+
+    // recruit.cpp
+    void recruit(double span);
+    void recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, bool eager);
+    bool is_underfoot(std::uint32_t slot, const Fields& own, const Fields& other, Xy normal);
 
     Scene& scene_;
     Touches& touches_;
@@ -136,7 +146,7 @@ private:
     std::vector<std::uint32_t> link_ids_;
     std::vector<Row> rows_;
     std::vector<Link*> row_links_;
-    std::vector<double> shares_;
+    std::vector<double> sizes_;
     std::vector<CrowdRow> crowd_rows_;
     std::size_t gathered_ = 0;
     double usual_size_ = 0;  // of the members of a crowd

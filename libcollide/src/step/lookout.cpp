@@ -132,7 +132,7 @@ double Lookout::look_ahead(Mover& mover) const {
 
 // Holds the mover, with room for the tolerance, for `interval` from its launch.
 Box Lookout::way_of(const Mover& mover, double interval) const {
-    const Path& path = mover.path;
+    const Parabola& path = mover.path;
     checked("a body's position after the step", largest(path.position_at(scene_.dt)));
     const auto padded = [](const Box& box, double size) {
         return box.grown(8 * tolerance_factor * std::max(largest(upper(-box.low, box.high)), size));
@@ -250,7 +250,7 @@ bool Lookout::is_planned_for(const Mover& mover, std::uint32_t slot) {
     bool may_exit = false;
     touches_.for_each_between(mover.slot, slot, [&](std::uint32_t, const Touch& touch) {
         bound = bound || touch.binds();
-        may_exit = may_exit || (touch.overlaps() && !mover.crowded);
+        may_exit = may_exit || (touch.overlaps() && !mover.exits_late);
     });
     return bound && !may_exit && !scene_.is_compound(slot);
 }
@@ -269,19 +269,19 @@ void Lookout::sweep(const Mover& mover, std::uint32_t slot, const Traits& traits
     const Xy fall =
         a.acceleration == b.acceleration && a.spin == 0 && b.spin == 0 ? a.acceleration : zero;
     if (fall != zero) {
-        a.acceleration = b.acceleration = zero;
-        a.curved = b.curved = false;
+        set_motion(a, a.velocity, zero);
+        set_motion(b, b.velocity, zero);
     }
-    sweep({.mover = first,
-           .other = swap ? &mover : other,
-           .a = first.slot,
-           .b = second,
-           .relation = relation_of(mover.traits, traits),
-           .one_way = mover.traits.one_way || traits.one_way,
-           .horizon = horizon,
-           .fall = fall,
-           .shape_a = Entity(std::move(a)),
-           .shape_b = Entity(std::move(b))});
+    forecast({.mover = first,
+              .other = swap ? &mover : other,
+              .a = first.slot,
+              .b = second,
+              .relation = relation_of(mover.traits, traits),
+              .one_way = mover.traits.one_way || traits.one_way,
+              .horizon = horizon,
+              .fall = fall,
+              .shape_a = Entity(std::move(a)),
+              .shape_b = Entity(std::move(b))});
 }
 
 }  // namespace collide::detail::stepping

@@ -49,7 +49,7 @@ private:
     void sweep(const Mover& mover, std::uint32_t slot, const Traits& traits, double horizon);
 
     // forecast.cpp
-    void sweep(const Pair& pair);
+    void forecast(const Pair& pair);
     [[nodiscard]] std::optional<Collision> first_hit(const Pair& pair, const Entity& a,
                                                      const Entity& b, Parts parts) const;
     void sweep_parts(const Pair& pair, bool overlapping);

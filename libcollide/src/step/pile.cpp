@@ -1,18 +1,13 @@
-// The course of a crowd: an island too large or too busy to follow hit by hit. Its members take in
-// their neighbours before they touch, and move in straight lines that are planned all at once.
-#include <collide/pair.hpp>
-
-#include "pair/separation.hpp"
+// The course of a crowd: an island too large or too busy to follow hit by hit. Its members move in
+// straight lines that are planned all at once.
 #include "step/island.hpp"
 
 namespace collide::detail::stepping {
 namespace {
 
-constexpr int crowd_effort = 32;
 constexpr double most_crowd_spans = 64;
 
-// In parts of a body's size: how near a neighbour is taken in, and the cushion it is kept at.
-constexpr double margin_share = 0.25;
+// The gap that is kept between members, in parts of their size.
 constexpr double cushion_share = 0x1p-6;
 
 // The speed at which a pair should part to keep its cushion. One that is too thin fills out slowly,
@@ -30,127 +25,28 @@ bool Island::is_crowd() const {
     return links_.size() > ExactSolver::most_contacts || (busy && !held_);
 }
 
+double Island::median_size() {
+    sizes_.clear();
+    for (const Member& member : std::span(members_).subspan(1)) {
+        sizes_.push_back(member.mover->size);
+    }
+    const auto middle = sizes_.begin() + std::ssize(sizes_) / 2;
+    std::ranges::nth_element(sizes_, middle);
+    return *middle;
+}
+
 // The size by which a crowd plans for a body. A point would have no margin and no cushion, and
 // would make the whole crowd plan as finely as it can.
 double Island::crowd_size(double size) const { return std::max(size, usual_size_ / 2); }
 
 // Short enough for no member to fall more than an eighth of its size.
 double Island::crowd_span() const {
-    const double step = scene_.dt > 0 ? scene_.dt : 1;
-    double span = step;
+    double span = longest_span();
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         span = std::min(
             span, time_to_cover(crowd_size(members_[i].mover->size) / 8, 0, largest(pull(i))));
     }
-    bool turning = false;
-    for (const Link& link : links_) {
-        if (link.spin != 0) {
-            span = std::min(span, least_turn / std::abs(link.spin));
-            turning = true;
-        }
-    }
-    span = std::max(span, step / most_crowd_spans);
-    return turning ? even_span(span) : span;
-}
-
-// At first only those nearby. If hits keep cutting its plans short, also those on their way.
-void Island::recruit(double span) {
-    const bool eager = effort_ >= crowd_effort;
-    std::vector<std::uint32_t> near;
-    for (std::uint32_t i = 1; i < members_.size(); ++i) {
-        Fields shape = members_[i].shape;
-        shape.velocity = velocities_[i].value;
-        const Box box = swept_bounds(shape, eager ? span : 0)
-                            .grown(margin_share * crowd_size(members_[i].mover->size));
-        const std::span<const std::uint32_t> movers =
-            scene_.movers_in(box, members_[i].mover->kinds_met());
-        near.assign(movers.begin(), movers.end());
-        const std::vector<std::uint32_t>& statics = scene_.statics_in(box);
-        near.insert(near.end(), statics.begin(), statics.end());
-        for (const std::uint32_t slot : near) {
-            const Mover* other = scene_.mover(slot);
-            if (other == nullptr || other->seat == ground || other->seat > i) {
-                recruit_pair(i, slot, span, eager);
-            }
-        }
-    }
-}
-
-void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, bool eager) {
-    const Mover& mover = *members_[seat].mover;
-    const Mover* other = scene_.mover(slot);
-    const Traits traits = scene_.traits(slot);
-    if (relation_of(mover.traits, traits) != Relation::solid || mover.traits.one_way ||
-        traits.one_way || mover.spins || (other != nullptr && other->spins)) {
-        return;
-    }
-    const bool dynamic = traits.type == BodyType::dynamic;
-    const auto is_linked = [&](const Parts* parts) {
-        bool linked = false;
-        touches_.for_each_between(mover.slot, slot, [&](std::uint32_t, const Touch& touch) {
-            linked = linked || touch.overlaps() ||
-                     (touch.binds() && (parts == nullptr || touch.parts == *parts));
-        });
-        return linked;
-    };
-    if (!mover.compound && !scene_.is_compound(slot) && is_linked(nullptr)) {
-        return;
-    }
-    Fields own = members_[seat].shape;
-    Fields theirs = scene_.shape(slot);
-    own.velocity = velocities_[seat].value;
-    if (dynamic) {
-        theirs.velocity =
-            other->seat != ground ? velocities_[other->seat].value : other->velocity_at(scene_.now);
-    }
-    own.acceleration = theirs.acceleration = zero;
-    own.curved = theirs.curved = false;
-    const bool swap = dynamic && slot < mover.slot;
-    const Fields& a = swap ? theirs : own;
-    const Fields& b = swap ? own : theirs;
-    const double near = tolerance(a, b);
-    const double margin =
-        margin_share * crowd_size(dynamic ? std::min(mover.size, other->size) : mover.size);
-    const double travel = eager ? length(a.velocity - b.velocity) * span : 0;
-
-    // Elastic bodies are left to bounce for as long as that can be afforded.
-    const bool bouncy =
-        mover.traits.elasticity * traits.elasticity == 1 && effort_ < 16 * crowd_effort;
-    for (const Parts parts : parts_near(a, b, std::max(margin, travel))) {
-        const Entity one(part_of(a, parts.a));
-        const Entity two(part_of(b, parts.b));
-        const Gap gap = gap_between(one.fields(), two.fields());
-        const double closing = -dot(gap.normal, a.velocity - b.velocity);
-        const bool wanted =
-            bouncy ? gap.distance <= near && closing == 0
-                   : gap.distance <= margin || (eager && closing * span > gap.distance &&
-                                                dynamic_collision(one, two, span).has_value());
-        if (!wanted || gap.distance < -near || is_linked(&parts) ||
-            !leads_out(b, parts.b, gap.normal) || !leads_out(a, parts.a, -gap.normal) ||
-            is_underfoot(mover.slot, (swap ? two : one).fields(), (swap ? one : two).fields(),
-                         gap.normal * (swap ? -1 : 1))) {
-            continue;
-        }
-        const std::uint32_t id = touches_.add({.a = swap ? slot : mover.slot,
-                                               .b = swap ? mover.slot : slot,
-                                               .parts = parts,
-                                               .normal = gap.normal});
-        add_link(id);
-        gather();
-    }
-}
-
-// Whether `other` lies wholly below a flat that the body stands on, but off to one side. Linking
-// them would make a bump of a seam.
-bool Island::is_underfoot(std::uint32_t slot, const Fields& own, const Fields& other, Xy normal) {
-    const double near = tolerance(own, other);
-    bool below = false;
-    touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
-        const Xy up = touch.a == slot ? touch.normal : -touch.normal;
-        below = below || (touch.binds() && touch.flat && !(up == normal) && touch.b != slot &&
-                          facing(own, other, up, near).gap >= -near);
-    });
-    return below;
+    return fitted_span(span, most_crowd_spans);
 }
 
 void Island::solve_crowd(double span) {
@@ -236,14 +132,7 @@ bool Island::calm_down(double span) {
 }
 
 void Island::pile_up() {
-    // By the median, since one huge member says nothing of the rest.
-    shares_.clear();
-    for (const Member& member : std::span(members_).subspan(1)) {
-        shares_.push_back(member.mover->size);
-    }
-    const auto middle = shares_.begin() + std::ssize(shares_) / 2;
-    std::ranges::nth_element(shares_, middle);
-    usual_size_ = *middle;
+    usual_size_ = median_size();
     const double span = crowd_span();
     if (!held_) {
         recruit(span);
@@ -258,7 +147,7 @@ void Island::pile_up() {
                                        link.b == ground ? infinity : members_[link.b].mover->size);
         link.size = std::min(crowd_size(link.size), larger);
         grounded = grounded || link.b == ground;
-        if (touches_[link.id].crushing || effort_ >= 2 * most_effort) {
+        if (touches_[link.id].crushing || effort_ >= yielding_effort) {
             crush(link);
         }
     }
@@ -282,7 +171,6 @@ void Island::pile_up() {
         limit_energy(span, drift, drift_before);
     }
 
-    shares_.assign(members_.size(), 0);
     for (std::size_t i = 0; i < links_.size(); ++i) {
         const Link& link = links_[i];
         Touch& touch = touches_[link.id];
@@ -294,12 +182,10 @@ void Island::pile_up() {
             link.sides.gap <= 1.5 * cushion_share * link.size + link.tolerance) {
             touches_.make_due(link.id);
         }
-        shares_[link.a] = shares_[link.b] = 1;
+        members_[link.a].linked = members_[link.b].linked = true;
     }
     const bool rests = calm_down(span) && undriven && !held_;
-    const bool outlasts = span >= scene_.dt - scene_.now || effort_ >= 2 * most_effort;
-    const double expiry =
-        outlasts ? infinity : std::max(scene_.now + span, std::nextafter(scene_.now, infinity));
+    const double expiry = expiry_after(span);
     const Xy fall = drift - drift_before;
     // Bodies on one spot have many more contacts each than those in a pile.
     const int effort = crowd_effort * static_cast<int>(1 + links_.size() / (8 * members_.size()));
@@ -311,9 +197,9 @@ void Island::pile_up() {
             scene_.launch(mover, {.velocity = velocity,
                                   .expiry = expiry,
                                   .free = false,
-                                  .crowded = true,
+                                  .exits_late = true,
                                   .lag = true_velocities_[i] - velocity});
-        } else if (shares_[i] == 0) {
+        } else if (!members_[i].linked) {
             scene_.launch_free(mover, earlier_[i].value);
         } else if (rests) {
             scene_.launch(mover, {.free = false, .restful = !mover.spins});
@@ -322,7 +208,7 @@ void Island::pile_up() {
                                   .acceleration = fall / span,
                                   .expiry = expiry,
                                   .free = false,
-                                  .crowded = true,
+                                  .exits_late = true,
                                   .lag = earlier_[i].value - velocity,
                                   .fade = 1 / span});
         }

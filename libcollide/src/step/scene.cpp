@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "shapes/ring.hpp"
-#include "step/facing.hpp"
+#include "step/parts.hpp"
 #include "world/contact_rules.hpp"
 #include "world/state.hpp"
 
@@ -193,8 +193,7 @@ void Scene::forget(std::uint32_t slot) {
 }
 
 void Scene::note_speed(const Mover& mover) {
-    const double rim =
-        mover.spins ? std::abs(world_->bodies.mover(mover.slot).spin) * mover.reach : 0;
+    const double rim = mover.spins ? rim_speed(world_->bodies.mover(mover.slot)) : 0;
     const double gain = largest(mover.path.acceleration) * dt;
     top_speed_ = std::max(top_speed_, largest(mover.path.velocity) +
                                           largest(mover.free ? zero : mover.lag) + gain + rim);
@@ -210,7 +209,7 @@ void Scene::launch(Mover& mover, const Course& course) {
     mover.expiry = course.expiry;
     mover.free = course.free;
     mover.restful = course.restful;
-    mover.crowded = course.crowded;
+    mover.exits_late = course.exits_late;
     mover.valid_from = ++serial_;
     if (!std::exchange(mover.unscouted, true)) {
         unscouted_.push_back(indices_[mover.slot]);

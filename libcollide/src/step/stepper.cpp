@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "pair/separation.hpp"
+#include "step/facing.hpp"
 
 namespace collide::detail::stepping {
 

@@ -1,6 +1,15 @@
 #include "step/touches.hpp"
 
+#include "step/facing.hpp"
+
 namespace collide::detail::stepping {
+
+bool can_guide(const Scene& scene, const Touch& touch, std::uint32_t slot, const Fields& shape,
+               double tolerance) {
+    const Mover* partner = scene.mover(touch.other(slot));
+    return partner == nullptr || !partner->dynamic() ||
+           -facing(shape, shape, touch.normal, tolerance).gap > 4 * tolerance;
+}
 
 void Touches::file(std::uint32_t id) {
     const Touch& touch = nodes_[id].touch;

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "step/facing.hpp"
 #include "step/journal.hpp"
+#include "step/parts.hpp"
 #include "step/scene.hpp"
 
 namespace collide::detail::stepping {
@@ -41,6 +41,11 @@ struct Touch {
     }
     [[nodiscard]] std::uint32_t other(std::uint32_t slot) const { return slot == a ? b : a; }
 };
+
+/// Whether a body's touch may stand for the surfaces that are flush with it. A body with no
+/// thickness would take the load on its back for a ceiling, and follow it into a joint.
+[[nodiscard]] bool can_guide(const Scene& scene, const Touch& touch, std::uint32_t slot,
+                             const Fields& shape, double tolerance);
 
 /// However many touches two bodies share, they get one begin and one end.
 class Touches {
@@ -84,7 +89,6 @@ public:
 
     /// Reports the next begin that is due. If there is none, reports the crushes.
     const Event* announce_next(const Scene& scene);
-    const Event& report(EventType type, const Touch& touch, const Scene& scene);
 
     /// After a step that failed: keeps what is still to be reported, and no more.
     void hold_back();
@@ -113,6 +117,7 @@ private:
         const std::uint64_t key = std::uint64_t{std::min(a, b)} << 32 | std::max(a, b);
         return ((key ^ key >> 29) * 0x9E37'79B9'7F4A'7C15 >> 32) & (buckets_.size() - 1);
     }
+    const Event& report(EventType type, const Touch& touch, const Scene& scene);
     void file(std::uint32_t id);
     bool any_announced(std::uint32_t a, std::uint32_t b);
 

@@ -1,0 +1,23 @@
+// Points and segments have no area, so they could slip through joints that a sweep lets them graze.
+#pragma once
+
+#include <collide/collision.hpp>
+#include <collide/entity.hpp>
+#include <optional>
+
+namespace collide::detail::stepping {
+
+/// A point or a segment.
+[[nodiscard]] bool is_bare(const Fields& shape);
+
+/// Amends `hit`, the sweep of `a` against `b`, so that a bare `a` cannot pass between `b` and a
+/// neighbour by entering neither.
+[[nodiscard]] std::optional<Collision> with_tips(const std::optional<Collision>& hit,
+                                                 const Entity& a, const Entity& b, double interval);
+
+/// An edge alone has no inside, so a sweep lets a point or a tip that starts on it go either way.
+/// This is the hit if it goes into the outline that `edge` bounds.
+[[nodiscard]] std::optional<Collision> entry_through(const Fields& edge, const Fields& thin,
+                                                     double interval, double near);
+
+}  // namespace collide::detail::stepping
