@@ -73,8 +73,7 @@ Verdict finish(Probe& probe, const Sight& sight, const PairMotion& pair, double 
 
 template <class Probe>
 [[gnu::noinline, gnu::flatten]] Verdict advance_with(Probe&& probe, const PairMotion& pair,
-                                                     double radius, Contact& contact) {
-    double time = 0;
+                                                     double radius, double time, Contact& contact) {
     bool exact = false;  // whether `time` is the closed form for a face
     for (auto steps = static_cast<int>(24 + 8 * pair.angle()); steps > 0; --steps) {
         const double band = pair.band(time);
@@ -97,23 +96,26 @@ template <class Probe>
         if (time > pair.interval()) {
             return Verdict::miss;
         }
-        const double face_time =
-            sight.flat && !pair.motion().spins() ? probe.face_time() : infinity;
-        exact = std::abs(face_time - time) * taxicab(pair.motion().velocity_at(time)) < 48 * band &&
-                face_time <= pair.interval();
-        time = exact ? face_time : time;
+        exact = false;
+        if (sight.flat && !pair.motion().spins()) {
+            const double face_time = probe.face_time();
+            const double speed = taxicab(pair.motion().velocity_at(time));
+            exact = std::abs(face_time - time) * speed < 48 * band && face_time <= pair.interval();
+            time = exact ? face_time : time;
+        }
     }
     return Verdict::undecided;
 }
 
 }  // namespace
 
-Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact) {
+Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, double from,
+                 Contact& contact) {
     const Motion& motion = pair.motion();
     const double radius = a.radius + b.radius;
     contact.time = 0;
     if (is_box(a) && is_box(b) && !motion.spins()) {
-        return advance_with(BoxProbe(a, b, motion), pair, radius, contact);
+        return advance_with(BoxProbe(a, b, motion), pair, radius, from, contact);
     }
     std::array<Ring, 2> rings{Ring(a), Ring(b)};
     if (!is_small_and_convex(rings[0], rings[1])) {
@@ -125,9 +127,9 @@ Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, Conta
     const std::array<Motion, 2> motions{motion, motion.reversed()};
     const Motion& of_ball = motions[host_is_a ? 1 : 0];
     if (ball.count() == 1 && host.count() > 1 && of_ball.guest.spin() == 0) {
-        return advance_with(BallProbe(ball, host, of_ball, host_is_a), pair, radius, contact);
+        return advance_with(BallProbe(ball, host, of_ball, host_is_a), pair, radius, from, contact);
     }
-    return advance_with(RingProbe(rings[0], rings[1], motion), pair, radius, contact);
+    return advance_with(RingProbe(rings[0], rings[1], motion), pair, radius, from, contact);
 }
 
 }  // namespace collide::detail

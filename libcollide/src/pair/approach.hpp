@@ -8,8 +8,9 @@
 
 namespace collide::detail {
 
-/// On a hit, fills in `contact`, whose point is where b has not travelled. If undecided, sets
-/// `contact.time` to a time before which they do not touch.
-Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact);
+/// They must be apart before the time `from`. On a hit, fills in `contact`, whose point is where b
+/// has not travelled. If undecided, sets `contact.time` to a time before which they do not touch.
+Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, double from,
+                 Contact& contact);
 
 }  // namespace collide::detail

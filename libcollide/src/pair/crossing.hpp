@@ -81,7 +81,17 @@ struct Reading {
         if (jerk == 0 && jerk_growth == 0) {
             return std::min(falling_root(height, side * rate, side * bend), span);
         }
-        double horizon = side * rate < 0 ? std::min(height / -(side * rate) * 1.125, span) : span;
+        const double closing = -side * rate;
+        const double straight = height / closing;
+        double horizon = closing > 0 ? std::min(straight * 1.125, span) : span;
+        if (closing > 0) {
+            // If the gap hardly bends, the closing speed half way gives a safe step with no root.
+            const double turn =
+                (side * bend - (jerk + jerk_growth * horizon) * horizon / 3) * straight / 2;
+            if (std::abs(turn) < closing / 32) {
+                return std::min(height / (closing - turn), horizon);
+            }
+        }
         // Within the horizon H, the cubic term j h^3 / 6 is at most (j H / 3) h^2 / 2.
         for (;;) {
             const double slack = (jerk + jerk_growth * horizon) * horizon / 3;

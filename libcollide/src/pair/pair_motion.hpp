@@ -77,6 +77,10 @@ public:
         return speed_up_ == 0 ? time : std::ldexp(time, speed_up_);
     }
 
+    [[nodiscard]] double own_time(double time) const {
+        return speed_up_ == 0 ? time : std::ldexp(time, -speed_up_);
+    }
+
 private:
     void set_spin_and_pace(const Fields& a, const Fields& b);
 

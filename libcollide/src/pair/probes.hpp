@@ -54,14 +54,24 @@ public:
         const Xy below = (b_.low - a_.high) - shift_;
         const Xy gaps = upper(above, below);
         least_gap_ = std::min(gaps.x, gaps.y);
-        const bool flat = least_gap_ <= tolerance;
-        const double distance = flat ? std::max(gaps.x, gaps.y) : length(gaps);
-        const auto along_x = static_cast<double>(gaps.x > gaps.y);
-        const Xy way = flat ? Xy{along_x, 1 - along_x} : gaps / distance;
-        normal_ = {std::copysign(way.x, above.x - below.x),
-                   std::copysign(way.y, above.y - below.y)};
-        return {{distance - (radius_a_ + radius_b_), dot(normal_, motion_.velocity_at(time)),
-                 dot(normal_, motion_.acceleration)},
+        const double radius = radius_a_ + radius_b_;
+        const Xy sides{std::copysign(1.0, above.x - below.x),
+                       std::copysign(1.0, above.y - below.y)};
+        const Xy velocity = motion_.velocity_at(time);
+
+        // Until the planes of both faces are passed, they are quicker axes than a corner gives.
+        const double widest = std::max(gaps.x, gaps.y);
+        const bool flat = std::min(least_gap_ - tolerance, radius + 4 * tolerance - widest) <= 0;
+        double distance = widest;
+        if (flat) {
+            static constexpr std::array<Xy, 2> axes{{{0, 1}, {1, 0}}};
+            const Xy axis = axes[static_cast<std::size_t>(gaps.x > gaps.y)];
+            normal_ = {sides.x * axis.x, sides.y * axis.y};
+        } else {
+            distance = length(gaps);
+            normal_ = Xy{sides.x * gaps.x, sides.y * gaps.y} / distance;
+        }
+        return {{distance - radius, dot(normal_, velocity), dot(normal_, motion_.acceleration)},
                 flat};
     }
 

@@ -64,14 +64,22 @@ MovingBox<SingleLane> envelope_of(const Fields& shape) {
     return {bounds.low, bounds.high - bounds.low, shape.velocity, SingleLane::Number(margin())};
 }
 
-// Whether the envelopes stay apart all the way.
-bool out_of_reach(const Fields& a, const Fields& b, double interval) {
+// The envelopes are apart until this time, which is negative if they stay so.
+double clear_time(const Fields& a, const Fields& b, double interval, bool spins) {
     const MovingBox<SingleLane> one = envelope_of(a);
     const MovingBox<SingleLane> other = envelope_of(b);
     BoxSweep<SingleLane, BoxParts{}> sweep;
     sweep.frame(one, other, tolerance_factor);
     if (!(a.curved || b.curved) || a.acceleration == b.acceleration) {
-        return any(sweep.misses(SingleLane::Number(interval)));
+        if (any(sweep.misses(SingleLane::Number(interval)))) {
+            return -1;
+        }
+        if (!spins || any(sweep.is_delicate())) {
+            return 0;
+        }
+        sweep.find_face();
+        sweep.find_arc();
+        return std::clamp(sweep.time.data[0] * (1 - 0x1p-10), 0.0, interval);
     }
     // A parabola lies between its ends and the point where their tangents meet.
     const Xy gain = SingleLane::mirrored(a.acceleration - b.acceleration, sweep.relative).xy();
@@ -80,8 +88,10 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
     const Xy end = straight + fall;
     const Xy gaps =
         upper(sweep.near.xy() - upper(straight * 0.5, end), lower({0, 0}, end) - sweep.far.xy());
-    return std::max(gaps.x, gaps.y) >
-           (sweep.radius + sweep.slack).data[0] + 0x1p-40 * (taxicab(straight) + taxicab(fall));
+    return std::max(gaps.x, gaps.y) > (sweep.radius + sweep.slack).data[0] +
+                                          0x1p-40 * (taxicab(straight) + taxicab(fall))
+               ? -1
+               : 0;
 }
 
 [[gnu::noinline]] std::optional<Collision> overlap_at_start(const Fields& a, const Fields& b) {
@@ -92,9 +102,10 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
     return hit;
 }
 
-// Any pair in any motion, ties included.
+// Any pair in any motion, ties included. They are known to be apart before the time `from`.
 [[gnu::noinline]] std::optional<Collision> sweep_generally(const Fields& a, const Fields& b,
-                                                           double interval, double magnitude) {
+                                                           double interval, double magnitude,
+                                                           double from = 0) {
     const Ordered shapes(a, b);
     const PairMotion pair(shapes.first, shapes.second, std::min(interval, longest_interval),
                           tolerance_factor * magnitude);
@@ -102,7 +113,7 @@ bool out_of_reach(const Fields& a, const Fields& b, double interval) {
         return overlap(a, b) ? overlap_at_start(a, b) : std::nullopt;
     }
     Contact contact{};
-    Verdict verdict = approach(shapes.first, shapes.second, pair, contact);
+    Verdict verdict = approach(shapes.first, shapes.second, pair, pair.own_time(from), contact);
     if (verdict == Verdict::undecided) {
         if (contact.time == 0 && overlap(a, b)) {
             return overlap_at_start(a, b);
@@ -190,11 +201,13 @@ void check_turning(const Fields& shape, double interval) {
             return sweep_straight_boxes(a, b, interval);
         }
     }
-    if (out_of_reach(a, b, interval)) {
+    const double from = clear_time(a, b, interval, !straight);
+    if (from < 0) {
         return std::nullopt;
     }
     const double size = std::max(magnitude(a), magnitude(b));
-    return straight ? sweep_straight(a, b, interval, size) : sweep_generally(a, b, interval, size);
+    return straight ? sweep_straight(a, b, interval, size)
+                    : sweep_generally(a, b, interval, size, from);
 }
 
 }  // namespace
