@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0x764B'1336'9638'F758);
+    CHECK(hash == 0x4E7F'EAE2'04A8'A8BF);
 }

@@ -22,7 +22,7 @@ public:
     Index& operator=(Index&& other) = delete;
     ~Index() = default;
 
-    [[nodiscard]] bool empty() const { return ids_.empty(); }
+    [[nodiscard]] std::span<const std::uint32_t> ids() const { return ids_; }
 
     // `envelope_of(id)` gives an item's envelope as it is now.
 

@@ -27,11 +27,14 @@ inline constexpr float float_infinity = std::numeric_limits<float>::infinity();
 /// Beyond any coordinate, yet a few of these still add up without overflow.
 inline constexpr double float_ceiling = 1e37;
 
-/// A float no less than `value`, or the ceiling.
-inline float rounded_up(double value) {
-    const double held = std::min(std::max(value, -float_ceiling), float_ceiling);
-    return static_cast<float>(held + std::abs(held) * 0x1p-22 + 0x1p-100);
+/// Each part made no less than it was once it is a float, or else the ceiling.
+inline Xy raised(Xy values) {
+    const Xy held =
+        lower(upper(values, {-float_ceiling, -float_ceiling}), {float_ceiling, float_ceiling});
+    return held + (absolute(held) * 0x1p-22 + Xy{0x1p-100, 0x1p-100});
 }
+
+inline float rounded_up(double value) { return static_cast<float>(raised({value, value}).x); }
 
 /// Indices into `Sides`.
 enum Side : std::uint8_t { low_x, low_y, high_x, high_y };
@@ -39,8 +42,10 @@ using Sides = std::array<float, 4>;
 
 /// Holds `box`, measured from `origin`.
 inline Sides sides_of(const Box& box, Xy origin) {
-    return {-rounded_up(origin.x - box.low.x), -rounded_up(origin.y - box.low.y),
-            rounded_up(box.high.x - origin.x), rounded_up(box.high.y - origin.y)};
+    const Xy low = -raised(origin - box.low);
+    const Xy high = raised(box.high - origin);
+    return {static_cast<float>(low.x), static_cast<float>(low.y), static_cast<float>(high.x),
+            static_cast<float>(high.y)};
 }
 
 /// One child of a node: an item or another node, with bounds on all that is in it.

@@ -16,15 +16,15 @@ struct Window {
             return;
         }
         // Raising each term outweighs all rounding, and keeps the products below from underflow.
-        const auto raised = [](double term) { return term + std::abs(term) * 0x1p-30 + 1e-100; };
-        b = raised(b);
-        c = raised(c);
+        const auto lifted = [](double term) { return term + std::abs(term) * 0x1p-30 + 1e-100; };
+        b = lifted(b);
+        c = lifted(c);
         if (a == 0) {
             first = b > 0 ? std::max(first, -c / b) : first;
             last = b < 0 ? std::min(last, -c / b) : last;
             return;
         }
-        a = raised(a);
+        a = lifted(a);
         const double discriminant = b * b - 4 * a * c;
         if (discriminant < 0) {
             last = a < 0 ? -1 : last;

@@ -7,7 +7,8 @@ namespace collide::detail {
     using Number = SingleLane::Number;
     BoxSweep<SingleLane, BoxParts{}> sweep;
     sweep.frame(moving_box(a), moving_box(b), tolerance_factor);
-    if (any(sweep.misses(Number(interval)))) {
+    const Number outer = sweep.radius + sweep.slack;
+    if (any(sweep.start2() > outer * outer) && any(sweep.misses(Number(interval)))) {
         return Verdict::miss;
     }
     const auto signed_square = [](double n) { return n * std::abs(n); };

@@ -52,14 +52,17 @@ inline std::optional<Collision> collision_at(const Fields& a, const Fields& b,
 double landing_time(const Fields& a, const Fields& b, double time);
 
 /// After a long way, `x + v t` is rounded more coarsely than the tolerance where it ends.
-/// `magnitude` is the pair's at the start.
-inline double landed_time(const Fields& a, const Fields& b, double magnitude,
-                          const Contact& contact) {
+
+inline double landed_time(const Fields& a, const Fields& b, const Contact& contact) {
+    if (contact.time == 0) {
+        return 0;
+    }
+    double journey = std::max(magnitude(a), magnitude(b));
     if (a.curved || b.curved) {
         const double gain = std::max(largest(a.acceleration), largest(b.acceleration));
-        magnitude = std::max(magnitude, gain * contact.time * contact.time);
+        journey = std::max(journey, gain * contact.time * contact.time);
     }
-    const double least = magnitude * (1 / distant_ratio);
+    const double least = journey * (1 / distant_ratio);
     if (least <= largest(contact.point)) [[likely]] {
         return contact.time;
     }
@@ -69,9 +72,7 @@ inline double landed_time(const Fields& a, const Fields& b, double magnitude,
         }
         return std::max(shape.radius, is_box(shape) ? largest(shape.extent) : 0);
     };
-    return least <= std::max(size(a), size(b)) || contact.time == 0
-               ? contact.time
-               : landing_time(a, b, contact.time);
+    return least <= std::max(size(a), size(b)) ? contact.time : landing_time(a, b, contact.time);
 }
 
 }  // namespace collide::detail

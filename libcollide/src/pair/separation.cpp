@@ -13,36 +13,42 @@ namespace {
 // The gap between two boxes along each axis, negative where they share a stretch.
 Xy axis_gaps(const Box& a, const Box& b) { return upper(a.low - b.high, b.low - a.high); }
 
-double box_distance(const Fields& a, const Fields& b) {
-    const Xy gaps = axis_gaps(core_of(a), core_of(b));
+double box_distance(const Fields& a, const Fields& b, Xy gaps) {
     const double cores = std::min(gaps.x, gaps.y) > 0 ? length(gaps) : std::max(gaps.x, gaps.y);
     return cores - (a.radius + b.radius);
 }
 
-Gap box_gap(const Fields& a, const Fields& b) {
+double box_distance(const Fields& a, const Fields& b) {
+    return box_distance(a, b, axis_gaps(core_of(a), core_of(b)));
+}
+
+[[gnu::flatten]] Gap box_gap(const Fields& a, const Fields& b) {
     const Box one = core_of(a);
     const Box other = core_of(b);
     const Xy gaps = axis_gaps(one, other);
     const Xy lean = (one.low - other.high) - (other.low - one.high);
-    const auto side = [&](double offset) {
-        return offset > 0 || (offset == 0 && !in_order(a, b)) ? 1.0 : -1.0;
-    };
-    const Xy sides{side(lean.x), side(lean.y)};
 
     // Level with each other, the closest points are mid-way along the shared stretch.
     Xy point_a = (upper(one.low, other.low) + lower(one.high, other.high)) * 0.5;
     Xy point_b = point_a;
     Xy normal{0, 0};
-    const bool round = std::min(gaps.x, gaps.y) > tolerance(a, b);
-    const Xy weight = round ? unit(gaps) : Xy{1, 1};
-    for (const auto axis : {&Xy::x, &Xy::y}) {
-        if (round || (axis == &Xy::x) == (gaps.x > gaps.y)) {
-            normal.*axis = sides.*axis * weight.*axis;
-            point_a.*axis = sides.*axis > 0 ? one.low.*axis : one.high.*axis;
-            point_b.*axis = sides.*axis > 0 ? other.high.*axis : other.low.*axis;
-        }
+    const auto face_along = [&](double Xy::* axis, double weight) {
+        const bool above = lean.*axis > 0 || (lean.*axis == 0 && !in_order(a, b));
+        normal.*axis = above ? weight : -weight;
+        point_a.*axis = above ? one.low.*axis : one.high.*axis;
+        point_b.*axis = above ? other.high.*axis : other.low.*axis;
+    };
+    if (const double least = std::min(gaps.x, gaps.y); least > 0 && least > tolerance(a, b)) {
+        const Xy weights = unit(gaps);
+        face_along(&Xy::x, weights.x);
+        face_along(&Xy::y, weights.y);
+    } else if (gaps.x > gaps.y) {
+        face_along(&Xy::x, 1);
+    } else {
+        face_along(&Xy::y, 1);
     }
-    return {box_distance(a, b), normal, point_a - normal * a.radius, point_b + normal * b.radius};
+    return {box_distance(a, b, gaps), normal, point_a - normal * a.radius,
+            point_b + normal * b.radius};
 }
 
 // A cheap way to know that they neither overlap nor touch.

@@ -1,4 +1,6 @@
 // Chooses the kernels for a pair. Each answers what is clear-cut for it, and passes on the rest.
+#include "pair/sweep.hpp"
+
 #include <collide/pair.hpp>
 
 #include "pair/approach.hpp"
@@ -104,11 +106,10 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
 
 // Any pair in any motion, ties included. They are known to be apart before the time `from`.
 [[gnu::noinline]] std::optional<Collision> sweep_generally(const Fields& a, const Fields& b,
-                                                           double interval, double magnitude,
-                                                           double from = 0) {
+                                                           double interval, double from = 0) {
     const Ordered shapes(a, b);
     const PairMotion pair(shapes.first, shapes.second, std::min(interval, longest_interval),
-                          tolerance_factor * magnitude);
+                          tolerance(a, b));
     if (pair.still()) {
         return overlap(a, b) ? overlap_at_start(a, b) : std::nullopt;
     }
@@ -130,19 +131,19 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
         return std::nullopt;  // later or farther than a double can say
     }
     if (!pair.motion().spins()) {
-        contact.time = landed_time(a, b, magnitude, contact);
+        contact.time = landed_time(a, b, contact);
     }
     return collision_at(a, b, contact);
 }
 
 // What follows from the verdict of a straight kernel, which knows nothing of a shared acceleration.
 std::optional<Collision> concluded(const Fields& a, const Fields& b, double interval,
-                                   double magnitude, Verdict verdict, Contact contact) {
+                                   Verdict verdict, Contact contact) {
     if (verdict == Verdict::miss) {
         return std::nullopt;
     }
     if (verdict == Verdict::undecided) {
-        return sweep_generally(a, b, interval, magnitude);
+        return sweep_generally(a, b, interval);
     }
     if (a.curved) {
         contact.point = contact.point + a.acceleration * contact.time * contact.time / 2;
@@ -150,22 +151,13 @@ std::optional<Collision> concluded(const Fields& a, const Fields& b, double inte
             return std::nullopt;
         }
     }
-    contact.time = landed_time(a, b, magnitude, contact);
+    contact.time = landed_time(a, b, contact);
     return collision_at(a, b, contact);
-}
-
-[[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight_boxes(const Fields& a,
-                                                                              const Fields& b,
-                                                                              double interval) {
-    Contact contact{};
-    const Verdict verdict = sweep_boxes(a, b, interval, contact);
-    return concluded(a, b, interval, std::max(magnitude(a), magnitude(b)), verdict, contact);
 }
 
 [[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight(const Fields& a,
                                                                         const Fields& b,
-                                                                        double interval,
-                                                                        double magnitude) {
+                                                                        double interval) {
     const Ordered shapes(a, b);
     const Ring one(shapes.first);
     const Ring other(shapes.second);
@@ -173,12 +165,12 @@ std::optional<Collision> concluded(const Fields& a, const Fields& b, double inte
     Verdict verdict = Verdict::undecided;
     if (is_small_and_convex(one, other)) {
         const Flight flight{shapes.first.velocity - shapes.second.velocity, interval,
-                            tolerance_factor * magnitude, Drift(a, b)};
+                            tolerance(a, b), Drift(a, b)};
         verdict = sweep_convex(one, other, flight, contact);
         contact.normal = shapes.restored(contact.normal);
         contact.point = contact.point + shapes.second.velocity * contact.time;
     }
-    return concluded(a, b, interval, magnitude, verdict, contact);
+    return concluded(a, b, interval, verdict, contact);
 }
 
 void check_turning(const Fields& shape, double interval) {
@@ -198,19 +190,25 @@ void check_turning(const Fields& shape, double interval) {
         check_turning(b, interval);
         straight = a.acceleration == b.acceleration && a.spin == 0 && b.spin == 0;
         if (straight && is_box(a) && is_box(b)) {
-            return sweep_straight_boxes(a, b, interval);
+            return sweep_close_boxes(a, b, interval);
         }
     }
     const double from = clear_time(a, b, interval, !straight);
     if (from < 0) {
         return std::nullopt;
     }
-    const double size = std::max(magnitude(a), magnitude(b));
-    return straight ? sweep_straight(a, b, interval, size)
-                    : sweep_generally(a, b, interval, size, from);
+
+    return straight ? sweep_straight(a, b, interval) : sweep_generally(a, b, interval, from);
 }
 
 }  // namespace
+
+[[gnu::noinline, gnu::flatten]] std::optional<Collision> detail::sweep_close_boxes(
+    const Fields& a, const Fields& b, double interval) {
+    Contact contact{};
+    const Verdict verdict = sweep_boxes(a, b, interval, contact);
+    return concluded(a, b, interval, verdict, contact);
+}
 
 [[gnu::flatten]] std::optional<Collision> dynamic_collision(const Entity& a, const Entity& b,
                                                             double interval) {
@@ -229,7 +227,7 @@ void check_turning(const Fields& shape, double interval) {
         if (verdict == Verdict::hit) {
             return straight_collision(one, other, contact);
         }
-        return verdict == Verdict::miss ? std::nullopt : sweep_straight_boxes(one, other, interval);
+        return verdict == Verdict::miss ? std::nullopt : sweep_close_boxes(one, other, interval);
     });
 }
 

@@ -92,16 +92,9 @@ Bounds Entity::bounds() const {
 }
 
 Entity Entity::at(const Vec2& position) const {
-    const Xy target = checked("x", "y", position);
     Fields fields = fields_;
-    translate(fields, target - fields.position);
-    fields.position = target;
-    // An upright or level segment stays exactly so.
-    if (has_ends(fields)) {
-        fields.extent.x = fields_.extent.x == fields_.position.x ? target.x : fields.extent.x;
-        fields.extent.y = fields_.extent.y == fields_.position.y ? target.y : fields.extent.y;
-    }
-    return checked_entity(std::move(fields));
+    move_to(fields, checked("x", "y", position));
+    return Entity(std::move(fields));
 }
 
 Entity Entity::moving(const Vec2& velocity) const {

@@ -1,8 +1,9 @@
-// Where a shape is and how large, and moving it. Nothing here checks its input.
+// Where a shape is and how large, and moving it.
 #pragma once
 
 #include <collide/entity.hpp>
 
+#include "shapes/checks.hpp"
 #include "shapes/outline.hpp"
 #include "shapes/planar.hpp"
 
@@ -25,9 +26,11 @@ inline bool has_ends(const Fields& shape) {
 
 /// The largest coordinate or size.
 inline double magnitude(const Fields& shape) {
-    const double extent =
-        shape.kind == Kind::polygon ? shape.outline->magnitude : largest(shape.extent);
-    return std::max(largest(shape.position), std::max(extent, shape.radius));
+    if (shape.kind == Kind::polygon) {
+        return std::max(largest(shape.position), std::max(shape.outline->magnitude, shape.radius));
+    }
+    const Xy most = upper(absolute(shape.position), absolute(shape.extent));
+    return std::max(std::max(most.x, most.y), shape.radius);
 }
 
 inline double tolerance(const Fields& a, const Fields& b) {
@@ -103,6 +106,22 @@ void relocate(Fields& shape, const Move& move) {
 
 inline void translate(Fields& shape, Xy offset) {
     relocate(shape, [offset](Xy point) { return point + offset; });
+}
+
+/// Takes the second end and the pivot along. An upright or level segment stays exactly so.
+/// @throws std::invalid_argument if that takes any of them out of range.
+inline void move_to(Fields& shape, Xy position) {
+    const Xy span = shape.extent - shape.position;
+    translate(shape, position - shape.position);
+    shape.position = checked("x", "y", vec(position));
+    if (has_ends(shape)) {
+        shape.extent = checked(
+            "x2", "y2",
+            {span.x == 0 ? position.x : shape.extent.x, span.y == 0 ? position.y : shape.extent.y});
+    }
+    if (shape.has_pivot) {
+        checked("pivot x", "pivot y", vec(shape.pivot));
+    }
 }
 
 /// Turns the shape about its pivot. A rect becomes a polygon, which allocates.

@@ -39,6 +39,8 @@ inline Xy upper(Xy a, Xy b) {
     return {most[0], most[1]};
 }
 
+inline Xy absolute(Xy v) { return {std::abs(v.x), std::abs(v.y)}; }
+
 inline std::size_t pick(bool first, std::size_t a, std::size_t b) {
     return b ^ ((a ^ b) & -static_cast<std::size_t>(first));
 }

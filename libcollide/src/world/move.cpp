@@ -16,6 +16,29 @@ namespace {
 
 bool same_normal(Xy a, Xy b) { return largest(a - b) <= 0x1p-30; }
 
+/// The normals of the faces that a leg runs along. More than four add nothing.
+class Supports {
+public:
+    [[nodiscard]] std::span<const Xy> normals() const { return {normals_.data(), count_}; }
+    [[nodiscard]] bool full() const { return count_ == normals_.size(); }
+    void clear() { count_ = 0; }
+
+    [[nodiscard]] bool has(Xy normal) const {
+        return std::ranges::any_of(normals(),
+                                   [normal](Xy one) { return same_normal(normal, one); });
+    }
+
+    void add(Xy normal) {
+        if (!full() && !has(normal)) {
+            normals_[count_++] = normal;
+        }
+    }
+
+private:
+    std::array<Xy, 4> normals_{};
+    std::size_t count_ = 0;
+};
+
 class Journey {
 public:
     // NOLINTNEXTLINE(*-member-init): `room_` is raw memory
@@ -46,19 +69,18 @@ private:
     void follow_leg() {
         const double time = first_stop();
         if (time == infinity) {
-            // Off the path that was swept, a thin mover could be on the far side of a line.
-            const bool strays = around_.thin() && largest(goal_ - leg_.at(1)) > hair_ / 8;
-            leg_ = {arrive(1, strays ? leg_.at(1) : goal_), {0, 0}};
+            leg_ = {end_of_leg(), {0, 0}};
             return;
         }
         const Xy exact = leg_.at(time);
         const Xy rest = leg_.way * (1 - time);
         stalls_ = largest(exact - leg_.from) > instant_tolerances * hair_ ? 0 : stalls_ + 1;
         done_ += (1 - done_) * time;
-        if (const auto past = contacts_.empty() ? exact : around_.sidestep(leg_, time, contacts_)) {
+        if (const auto past =
+                contacts_.empty() ? exact : around_.sidestep(leg_, time, hair_, contacts_)) {
             const double lag = dot(exact - *past, leg_.heading());
             if (const double lift = cross(leg_.heading(), *past - exact); lift != 0) {
-                support(perp(leg_.heading()) * std::copysign(1.0, lift));
+                supports_.add(perp(leg_.heading()) * std::copysign(1.0, lift));
             }
             goal_ = goal_ + (*past - exact) + leg_.heading() * lag;
             leg_ = {*past, rest + leg_.heading() * lag};
@@ -66,10 +88,10 @@ private:
         }
 
         // A contact at the very end has no motion left, so the turn is worked out on the whole leg.
-        previous_supports_.swap(supports_);
+        previous_supports_ = supports_;
         supports_.clear();
         for (const Meeting& contact : contacts_) {
-            support(xy(contact.hit.normal));
+            supports_.add(xy(contact.hit.normal));
         }
         const Xy position = arrive(time, exact);
         const Xy way = turn(position, exact, 1 - time);
@@ -84,20 +106,23 @@ private:
         leg_ = {position, bounced_ && time < 1 ? goal_ - position : turned};
     }
 
+    [[nodiscard]] Xy end_of_leg() const {
+        // Only a long way towards the origin shrinks the tolerance much.
+        if (!close_ && largest(leg_.way) <= largest(leg_.from) / 2) {
+            return goal_;
+        }
+        // Off the path that was swept, a thin mover could be on the far side of a line.
+        const bool strays = around_.thin() && largest(goal_ - leg_.at(1)) > hair_ / 8;
+        return arrive(1, strays ? leg_.at(1) : goal_);
+    }
+
     /// Where the mover is put on reaching `end` at `time`.
     [[nodiscard]] Xy arrive(double time, const Xy& end) const {
-        const Xy settled = around_.settle(leg_, end, supports_);
+        const Xy settled = around_.settle(leg_, end, supports_.normals());
         if (!around_.thin() || !around_.is_pinched(settled)) {
             return settled;
         }
         return leg_.at(std::max(time - leg_.time_for(24 * around_.tolerance_at(settled)), 0.0));
-    }
-
-    void support(Xy normal) {
-        const auto same = [normal](Xy other) { return same_normal(normal, other); };
-        if (supports_.size() < 4 && std::none_of(supports_.begin(), supports_.end(), same)) {
-            supports_.push_back(normal);
-        }
     }
 
     /// When the leg is first interrupted. Fills `contacts_`, and reports what is crossed until
@@ -121,13 +146,16 @@ private:
 
     double first_stop_within(double window) {
         contacts_.clear();
-        around_.sweep(leg_, 1, contacts_);
+        close_ = around_.sweep(leg_, 1, contacts_);
         if (const auto lift =
                 around_.thin() ? around_.lift_to_joint(leg_, contacts_) : std::nullopt) {
             leg_.from = leg_.from + *lift;
             goal_ = goal_ + *lift;
             contacts_.clear();
             around_.sweep(leg_, 1, contacts_);
+        }
+        if (contacts_.empty()) {
+            return infinity;
         }
         std::sort(contacts_.begin(), contacts_.end(), [](const Meeting& a, const Meeting& b) {
             return a.hit.time != b.hit.time ? a.hit.time < b.hit.time : a.obstacle < b.obstacle;
@@ -138,8 +166,7 @@ private:
             if (meeting.hit.time > window) {
                 break;
             }
-            const std::uint32_t slot = meeting.obstacle->slot;
-            const Response response = responses_.to(slot);
+            const Response response = responses_.to(*meeting.obstacle);
             if (!is_solid(response) || meeting.role == Meeting::Role::leaving) {
                 pass(meeting, response);
                 continue;
@@ -170,6 +197,7 @@ private:
     }
 
     void report(const Meeting& meeting, double time) {
+        hits_.reserve(2);
         Hit& hit =
             hits_.emplace_back(Hit{meeting.hit, world_.bodies.handle(meeting.obstacle->slot)});
         hit.time = hits_.size() > 1 ? std::max(time, hits_[hits_.size() - 2].time) : time;
@@ -183,12 +211,12 @@ private:
         around_.sweep(probe, instant_tolerances * hair_, contacts_);
         const auto lets_pass = [this](const Meeting& meeting) {
             return meeting.role != Meeting::Role::blocks ||
-                   !is_solid(responses_.to(meeting.obstacle->slot));
+                   !is_solid(responses_.to(*meeting.obstacle));
         };
         contacts_.erase(std::remove_if(contacts_.begin() + before, contacts_.end(), lets_pass),
                         contacts_.end());
         const std::span<const Meeting> found(contacts_.begin() + before, contacts_.end());
-        if (found.empty() || around_.sidestep(probe, found[0].hit.time, found)) {
+        if (found.empty() || around_.sidestep(probe, found[0].hit.time, hair_, found)) {
             contacts_.erase(contacts_.begin() + before, contacts_.end());
             return false;
         }
@@ -259,21 +287,17 @@ private:
         for (std::size_t i = 0; i < contacts_.size(); ++i) {
             const Meeting& contact = contacts_[i];
             const Xy normal = xy(contact.hit.normal);
-            const auto same = [normal](Xy other) { return same_normal(normal, other); };
             const double parting = dot(normal, slide);
-            const bool known =
-                std::any_of(supports_.begin(), supports_.end(), same) ||
-                std::any_of(previous_supports_.begin(), previous_supports_.end(), same);
-            if (parting < -slack ||
-                (i >= met && (parting > slack || known || supports_.size() == 4)) ||
+            const bool known = supports_.has(normal) || previous_supports_.has(normal);
+            if (parting < -slack || (i >= met && (parting > slack || known || supports_.full())) ||
                 (wedged && !firm(contact)) ||
                 (parting > slack && !around_.is_firm(position, contact, 0))) {
                 continue;
             }
             report(contact, done_);
-            strictest = std::max(strictest, responses_.to(contact.obstacle->slot));
+            strictest = std::max(strictest, responses_.to(*contact.obstacle));
             if (parting <= slack) {
-                support(normal);
+                supports_.add(normal);
             }
         }
         return strictest;
@@ -293,10 +317,11 @@ private:
     int stalls_ = 0;   ///< Stops in a row that got nowhere.
     bool gathered_ = false;
     bool bounced_ = false;
+    bool close_ = false;  ///< Whether rounding could put the leg inside something.
     List<Meeting> contacts_{&memory_};
     List<Xy> normals_{&memory_};
-    List<Xy> supports_{&memory_};  ///< The normals of the faces that the leg runs along.
-    List<Xy> previous_supports_{&memory_};
+    Supports supports_;
+    Supports previous_supports_;
     List<std::pair<std::size_t, Xy>> other_faces_{&memory_};  ///< By index in `contacts_`.
     std::vector<Hit> hits_;
 };
@@ -331,10 +356,11 @@ Moved checked_with(const WorldState& world, Body body, const Vec2& displacement,
     return Journey(world, body, displacement, Response::slide, &choose).run();
 }
 
-void place(WorldState& world, Body body, const Vec2& position) {
-    const Entity entity(world.fields(body.slot));
-    if (position != entity.position()) {
-        world.set_fields(body.slot, entity.at(position).fields());
+[[gnu::flatten]] void place(WorldState& world, Body body, const Vec2& position) {
+    Fields fields = world.fields(body.slot);
+    if (xy(position) != fields.position) {
+        move_to(fields, xy(position));
+        world.set_fields(body.slot, fields);
     }
 }
 

@@ -3,14 +3,18 @@
 
 namespace collide::detail {
 
+// Only a sharp corner of the mover can meet a body in a way that has two normals.
+bool Surroundings::may_be_corner(Xy position, Xy point, double hair) const {
+    const Fields& shape = shape_.fields();
+    const Xy half = shape.extent / 2;
+    const Xy from_corner = absolute(point - position - half) - absolute(half);
+    return shape.radius <= hair &&
+           !(is_box(shape) && largest(from_corner) > instant_tolerances * hair);
+}
+
 std::optional<Xy> Surroundings::other_face(const Leg& leg, const Meeting& meeting,
                                            double hair) const {
-    const Fields& shape = shape_.fields();
-    const Xy offset = xy(meeting.hit.point) - leg.from - shape.extent / 2;
-    const Xy from_corner{std::abs(offset.x) - std::abs(shape.extent.x) / 2,
-                         std::abs(offset.y) - std::abs(shape.extent.y) / 2};
-    if (meeting.hit.depth > 0 || shape.radius > 0 ||
-        (is_box(shape) && largest(from_corner) > instant_tolerances * hair)) {
+    if (meeting.hit.depth > 0 || !may_be_corner(leg.from, xy(meeting.hit.point), hair)) {
         return std::nullopt;
     }
     const Xy heading = leg.heading();
@@ -26,8 +30,11 @@ std::optional<Xy> Surroundings::other_face(const Leg& leg, const Meeting& meetin
 }
 
 bool Surroundings::is_firm(const Xy& position, const Meeting& meeting, double reach) const {
-    const auto push = dynamic_collision(placed(position, -xy(meeting.hit.normal)),
-                                        meeting.obstacle->shape, reach);
+    if (reach > 0 && !may_be_corner(position, xy(meeting.hit.point), reach / instant_tolerances)) {
+        return true;
+    }
+    const auto push =
+        sweep_beside(placed(position, -xy(meeting.hit.normal)), *meeting.obstacle, reach);
     return push && largest(xy(push->normal) - xy(meeting.hit.normal)) <= 0x1p-10;
 }
 
@@ -36,7 +43,7 @@ std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg,
     double clear_until = 1;
     for (const Meeting& meeting : meetings) {
         if (meeting.role == Meeting::Role::blocks &&
-            is_solid(responses_.presumed(meeting.obstacle->slot))) {
+            is_solid(responses_.presumed(*meeting.obstacle))) {
             clear_until = std::min(clear_until, meeting.hit.time);
         }
     }
@@ -61,7 +68,7 @@ std::optional<Xy> Surroundings::lift_to_joint(const Leg& leg,
             }
             const Entity lifted = placed(leg.from + face.gap.normal * rise, leg.way);
             const auto passed_under = [&](const Obstacle& other) {
-                return is_solid(responses_.presumed(other.slot)) &&
+                return is_solid(responses_.presumed(other)) &&
                        stop_at(lifted, other) <= clear_until && stop_at(mover, other) > 1;
             };
             if (std::any_of(obstacles_.begin(), obstacles_.end(), passed_under)) {
@@ -82,9 +89,8 @@ bool Surroundings::is_squarely_met(Xy position, Xy heading, Xy point, double hai
            std::abs(cross(heading, point - position - half)) < breadth - instant_tolerances * hair;
 }
 
-std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time,
+std::optional<Xy> Surroundings::sidestep(const Leg& leg, double time, double hair,
                                          std::span<const Meeting> meetings) const {
-    const double hair = tolerance_at(leg.at(time));
     const Xy heading = leg.heading();
     if (meetings[0].hit.depth == 0 &&
         is_squarely_met(leg.at(time), heading, xy(meetings[0].hit.point), hair)) {

@@ -19,7 +19,8 @@ bool is_thin_pair(const Fields& thin, const Fields& other, double hair) {
 
 }  // namespace
 
-void Surroundings::measure(const Xy& position, double travel, List<Clearance>& clearances) const {
+[[gnu::flatten]] void Surroundings::measure(const Xy& position, double travel,
+                                            List<Clearance>& clearances) const {
     clearances.clear();
     const Entity mover = placed(position);
     const double drift = 4 * tolerance_factor * travel;

@@ -12,8 +12,10 @@
 
 namespace collide::detail {
 
-/// Far more than the shape's share of any pair's tolerance.
-inline double padding(const Fields& shape) { return 256 * tolerance_factor * magnitude(shape); }
+/// Of a shape's magnitude: far more than its share of any pair's tolerance.
+inline constexpr double padding_share = 256 * tolerance_factor;
+
+inline double padding(const Fields& shape) { return padding_share * magnitude(shape); }
 
 /// Holds the shape with room for the tolerance, however it turns within `interval`.
 inline Box padded_bounds(const Fields& shape, double interval = 0) {
@@ -73,7 +75,7 @@ struct WorldState {
     /// The static bodies that come within the tolerance of `box`.
     template <class Visit>
     void visit_static(const Box& box, const Visit& visit) const {
-        each_tree(movers, [&](const Tree& tree) {
+        each_tree(movers, visit, [&](const Tree& tree) {
             tree.search(BoxProbe(box, tree.origin()), all_layers, 0, visit);
         });
     }
@@ -82,7 +84,7 @@ struct WorldState {
     template <class Visit>
     void visit_along(const Box& box, Xy way, std::uint32_t mask, const double& limit,
                      const Visit& visit) const {
-        each_tree(indexed(),
+        each_tree(indexed(), visit,
                   [&](const Tree& tree) { search_still(tree, {box, way}, mask, limit, visit); });
         visit_unindexed({box, way}, limit, 0, visit);
     }
@@ -91,7 +93,7 @@ struct WorldState {
     template <class Visit>
     void visit_in_flight(const Path& path, std::uint32_t mask, const double& limit,
                          const Visit& visit) const {
-        each_tree(indexed(), [&](const Tree& tree) {
+        each_tree(indexed(), visit, [&](const Tree& tree) {
             if (tree.has_motion() || path.acceleration != Xy{0, 0}) {
                 tree.search(FlightProbe(path, tree.origin()), mask, limit, visit);
             } else {
@@ -105,7 +107,7 @@ struct WorldState {
     template <class Visit>
     void visit_nearest(const Box& box, std::uint32_t mask, const double& limit,
                        const Visit& visit) const {
-        each_tree(indexed(), [&](const Tree& tree) {
+        each_tree(indexed(), visit, [&](const Tree& tree) {
             tree.search(DistanceProbe(box, tree.origin()), mask, limit, visit);
         });
         visit_unindexed({box.grown(std::max(limit, 0.0) * (1 + float_slack))}, 0, 0, visit);
@@ -124,11 +126,15 @@ private:
     /// During a step, only the simulation knows where the movers are.
     [[nodiscard]] Group indexed() const { return in_step ? movers : groups; }
 
-    template <class Search>
-    void each_tree(Group end, const Search& search) const {
+    // A lone body is quicker to visit than to look for.
+    template <class Visit, class Search>
+    void each_tree(Group end, const Visit& visit, const Search& search) const {
         for (std::size_t group = still; group < end; ++group) {
-            if (!indexes_[group].empty()) {
+            const std::span<const std::uint32_t> slots = indexes_[group].ids();
+            if (slots.size() > 1) {
                 search(tree_of(group));
+            } else if (!slots.empty()) {
+                visit(slots[0]);
             }
         }
     }

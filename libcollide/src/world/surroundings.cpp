@@ -30,25 +30,38 @@ Entity moving_point(Xy position, Xy way) {
 
 /// A cheap way to know that a box misses another: it is beyond one side and comes no closer, as in
 /// a slide. Shapes with no area have rules of their own for a graze.
-bool keeps_beyond(const Fields& mover, const Obstacle& obstacle) {
-    const Fields& other = obstacle.shape.fields();
-    if (!is_box(mover) || !is_box(other)) {
-        return false;
+class Sliding {
+public:
+    /// `own` is the mover's bounds from its position, or empty if it is no box.
+    Sliding(const Box& own, double size, const Leg& leg)
+        : magnitude_(std::max(largest(leg.from), size)), breadth_(breadth_of(own)) {
+        // The sides that lead are as if at infinity.
+        const XyRegister way{leg.way.x, leg.way.y};
+        const XyRegister back = way < 0 ? -infinity : XyRegister{own.low.x, own.low.y};
+        const XyRegister front = way > 0 ? infinity : XyRegister{own.high.x, own.high.y};
+        sides_ = {leg.from + Xy{back[0], back[1]}, leg.from + Xy{front[0], front[1]}};
     }
-    const double hair = tolerance_factor * std::max(magnitude(mover), obstacle.magnitude);
-    const Box own = core_of(mover).grown(mover.radius - hair / 4);
-    const Box solid = core_of(other).grown(other.radius);
-    const auto beyond = [&](double Xy::* axis) {
-        return ((own.low.*axis >= solid.high.*axis) & (mover.velocity.*axis >= 0)) |
-               ((own.high.*axis <= solid.low.*axis) & (mover.velocity.*axis <= 0));
-    };
-    return (beyond(&Xy::x) | beyond(&Xy::y)) != 0 && !has_no_area(mover, 8 * hair) &&
-           !has_no_area(other, 8 * hair);
-}
+
+    [[nodiscard]] bool keeps_beyond(const Obstacle& obstacle) const {
+        const double hair = tolerance_factor * std::max(magnitude_, obstacle.magnitude);
+        const Xy gaps = upper(sides_.low - obstacle.bounds.high, obstacle.bounds.low - sides_.high);
+        return std::max(gaps.x, gaps.y) >= -hair / 4 && is_box(obstacle.shape.fields()) &&
+               std::min(breadth_, breadth_of(obstacle.bounds)) > 32 * hair;
+    }
+
+private:
+    static double breadth_of(const Box& box) {
+        return std::min(box.high.x - box.low.x, box.high.y - box.low.y);
+    }
+
+    double magnitude_;
+    double breadth_;
+    Box sides_{};
+};
 
 /// The rule for a mover that starts inside a solid: out or along, but no deeper.
-Meeting from_inside(const Entity& mover, const Obstacle& obstacle, const Collision& hit,
-                    double interval) {
+[[gnu::noinline]] Meeting from_inside(const Entity& mover, const Obstacle& obstacle,
+                                      const Collision& hit, double interval) {
     const Xy way = mover.fields().velocity;
     const double outwards = dot(way, xy(hit.normal));
     if (outwards < -0x1p-48 * largest(way)) {
@@ -89,7 +102,7 @@ bool has_no_area(const Fields& shape, double tolerance) {
     return has_ends(shape) || std::min(std::abs(shape.extent.x), std::abs(shape.extent.y)) <= hair;
 }
 
-Response Responses::recalled(std::uint32_t slot) const {
+[[gnu::noinline]] Response Responses::recalled(std::uint32_t slot) const {
     const auto known = known_.find(slot);
     return known == known_.end() ? fixed_ : known->second;
 }
@@ -114,18 +127,20 @@ Response checked_response(Response response) {
 
 Obstacle::Obstacle(const WorldState& world, std::uint32_t body)
     : shape(held_still(world, body)),
-      bounds(loose_bounds(shape.fields()).grown(padding(shape.fields()))),
+      bounds(loose_bounds(shape.fields())),
       one_way(world.bodies.surface(body).one_way),
       magnitude(detail::magnitude(shape.fields())),
-      slot(body) {}
+      slot(body),
+      sensor(world.bodies.record(body).sensor) {}
 
-Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Responses& responses,
-                           std::pmr::memory_resource* memory)
+[[gnu::flatten]] Surroundings::Surroundings(const WorldState& world, std::uint32_t slot,
+                                            Responses& responses, std::pmr::memory_resource* memory)
     : world_(world),
       responses_(responses),
       slot_(slot),
       shape_(held_still(world, slot)),
-      own_(bounds_of(placed({0, 0}).fields())),
+      own_(is_box(shape_.fields()) ? bounds_of(box_fields(shape_.fields(), {0, 0}))
+                                   : bounds_of(outline_placed({0, 0}, {0, 0}).fields())),
       size_(std::max({largest(own_.low), largest(own_.high), largest(own_.high - own_.low)})),
       one_way_(world.bodies.surface(slot).one_way),
       thin_(has_no_area(shape_.fields(), tolerance_factor * magnitude(shape_.fields()))),
@@ -133,8 +148,9 @@ Surroundings::Surroundings(const WorldState& world, std::uint32_t slot, Response
       obstacles_(memory),
       near_(memory) {}
 
-Entity Surroundings::outline_placed(Xy position, Xy way) const {
-    Fields fields = shape_.at(vec(position)).fields();
+[[gnu::noinline]] Entity Surroundings::outline_placed(Xy position, Xy way) const {
+    Fields fields = shape_.fields();
+    move_to(fields, position);
     fields.velocity = way;
     return Entity(std::move(fields));
 }
@@ -147,16 +163,16 @@ bool Surroundings::gather(double limit, std::size_t most, const Search& search) 
     search(self.mask, limit, [&](std::uint32_t slot) {
         if (slot != slot_ && detail::meet(self, world_.bodies.record(slot))) {
             found_.reserve(8);
-            found_.push_back(slot);
+            found_.emplace_back(world_.bodies.record(slot).age, slot);
             limit = found_.size() > most ? -1 : limit;
         }
     });
     if (limit < 0 || found_.empty()) {
         return limit >= 0;
     }
-    world_.bodies.sort_by_age(found_);
+    std::ranges::sort(found_);
     obstacles_.reserve(std::bit_ceil(found_.size()));
-    for (const std::uint32_t slot : found_) {
+    for (const auto& [age, slot] : found_) {
         obstacles_.emplace_back(world_, slot);
     }
     return true;
@@ -183,7 +199,7 @@ double Surroundings::tolerance_at(const Xy& position) const {
 
 // The front of a point, or of a segment that goes roughly along its own length. The tip of any
 // other is still at the mouth of a joint when it lands, where `is_pinched` finds it.
-std::optional<Xy> Surroundings::thin_tip_of(const Entity& mover) const {
+[[gnu::noinline]] std::optional<Xy> Surroundings::thin_tip_of(const Entity& mover) const {
     const Ring ring(mover.fields());
     const Xy heading = Leg{{}, mover.fields().velocity}.heading();
     const Xy opposite = ring.vertex(ring.count() / 2);
@@ -197,6 +213,9 @@ std::optional<Xy> Surroundings::thin_tip_of(const Entity& mover) const {
 
 bool Surroundings::lets_through(const Entity& mover, const Obstacle& obstacle,
                                 const Collision& hit) const {
+    if (taxicab(obstacle.one_way) + taxicab(one_way_) == 0) {
+        return false;
+    }
     const Xy normal = xy(hit.normal);
     if (!blocks_from(obstacle.one_way, normal, hit.depth) ||
         !blocks_from(one_way_, -normal, hit.depth)) {
@@ -218,8 +237,8 @@ bool Surroundings::lets_through(const Entity& mover, const Obstacle& obstacle,
 
 std::optional<Meeting> Surroundings::meet(const Entity& mover, const Obstacle& obstacle,
                                           double interval) const {
-    std::optional<Collision> hit = dynamic_collision(mover, obstacle.shape, interval);
-    const bool solid = is_solid(responses_.presumed(obstacle.slot));
+    std::optional<Collision> hit = sweep_beside(mover, obstacle, interval);
+    const bool solid = is_solid(responses_.presumed(obstacle));
     // A segment grazes the mouth of a joint unreported, but its tip does not.
     if (const auto tip = tip_of(mover); tip && solid && mover.kind() != Kind::point) {
         const auto graze = dynamic_collision(moving_point(*tip, mover.fields().velocity),
@@ -235,15 +254,19 @@ std::optional<Meeting> Surroundings::meet(const Entity& mover, const Obstacle& o
                                    : Meeting{*hit, &obstacle};
 }
 
-void Surroundings::sweep(const Leg& leg, double interval, List<Meeting>& meetings) {
+[[gnu::flatten]] bool Surroundings::sweep(const Leg& leg, double interval,
+                                          List<Meeting>& meetings) {
     const Entity mover = placed(leg.from, leg.way);
     Box swept = bounds_at(leg.from);
     const Box end = bounds_at(leg.at(interval));
     swept = {lower(swept.low, end.low), upper(swept.high, end.high)};
+    const Sliding sliding(is_box(mover.fields()) ? own_ : Box{}, size_, leg);
+    bool close = thin_;
     const std::size_t before = meetings.size();
     for (const Obstacle& obstacle : obstacles_) {
-        if (reaches(swept, obstacle) && !keeps_beyond(mover.fields(), obstacle) &&
-            responses_.presumed(obstacle.slot) != Response::ignore) {
+        if (reaches(swept, obstacle) && !sliding.keeps_beyond(obstacle) &&
+            responses_.presumed(obstacle) != Response::ignore) {
+            close = true;
             if (const auto meeting = meet(mover, obstacle, interval)) {
                 meetings.push_back(*meeting);
             }
@@ -252,17 +275,18 @@ void Surroundings::sweep(const Leg& leg, double interval, List<Meeting>& meeting
     if (const auto tip = tip_of(mover)) {
         const auto at_once = [this](const Meeting& meeting) {
             return meeting.hit.time == 0 && meeting.role == Meeting::Role::blocks &&
-                   is_solid(responses_.to(meeting.obstacle->slot));
+                   is_solid(responses_.to(*meeting.obstacle));
         };
         if (std::none_of(meetings.begin() + static_cast<std::ptrdiff_t>(before), meetings.end(),
                          at_once)) {
             find_joint(leg, *tip, meetings);
         }
     }
+    return close;
 }
 
 // A tip that starts on a joint and goes along it enters neither body, so no pair query sees it.
-void Surroundings::find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings) {
+[[gnu::noinline]] void Surroundings::find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings) {
     const double hair = tolerance_at(leg.from);
     const Xy heading = leg.heading();
     List<Meeting> found;
@@ -291,9 +315,7 @@ void Surroundings::find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings) {
         }
     }
     // A body that lets the mover pass is no side of a joint.
-    const auto solid = [this](const Meeting& m) {
-        return is_solid(responses_.to(m.obstacle->slot));
-    };
+    const auto solid = [this](const Meeting& m) { return is_solid(responses_.to(*m.obstacle)); };
     if (!std::all_of(found.begin(), found.end(), solid)) {
         find_joint(leg, tip, meetings);
     } else if (found.front().obstacle != found.back().obstacle) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "pair/separation.hpp"
+#include "pair/sweep.hpp"
 #include "world/state.hpp"
 
 namespace collide::detail {
@@ -22,6 +23,18 @@ inline bool is_solid(Response response) { return response < Response::cross; }
 template <class Item>
 using List = std::pmr::vector<Item>;
 
+/// Another body, held still.
+struct Obstacle {
+    Obstacle(const WorldState& world, std::uint32_t body);
+
+    Entity shape;
+    Box bounds;  ///< Exact for a box.
+    Xy one_way;
+    double magnitude;
+    std::uint32_t slot;
+    bool sensor;
+};
+
 /// The response to each body, asked for once and only when that body is met.
 class Responses {
 public:
@@ -33,18 +46,17 @@ public:
           choose_(choose) {}
 
     /// @throws std::logic_error if the chooser changes the world.
-    Response to(std::uint32_t slot) {
+    Response to(const Obstacle& obstacle) {
         if (choose_ != nullptr) {
-            ask(slot);
+            ask(obstacle.slot);
         }
-        return presumed(slot);
+        return presumed(obstacle);
     }
 
     /// The same without asking: a body not yet met is taken to block.
-    [[nodiscard]] Response presumed(std::uint32_t slot) const {
-        const Response response = known_.empty() ? fixed_ : recalled(slot);
-        const bool senses = senses_ || world_.bodies.record(slot).sensor;
-        return senses && is_solid(response) ? Response::cross : response;
+    [[nodiscard]] Response presumed(const Obstacle& obstacle) const {
+        const Response response = known_.empty() ? fixed_ : recalled(obstacle.slot);
+        return (senses_ || obstacle.sensor) && is_solid(response) ? Response::cross : response;
     }
 
     void ignore(std::uint32_t slot) { known_[slot] = Response::ignore; }
@@ -62,17 +74,6 @@ private:
 
 /// @throws std::invalid_argument if it is none of the five.
 Response checked_response(Response response);
-
-/// Another body, held still.
-struct Obstacle {
-    Obstacle(const WorldState& world, std::uint32_t body);
-
-    Entity shape;
-    Box bounds;  ///< Padded.
-    Xy one_way;
-    double magnitude;
-    std::uint32_t slot;
-};
 
 struct Meeting {
     enum class Role : std::uint8_t {
@@ -140,12 +141,13 @@ public:
     /// The largest tolerance between the mover at `position` and a solid next to it.
     [[nodiscard]] double tolerance_at(const Xy& position) const;
 
-    /// Appends what the leg meets within `interval`, oldest body first.
-    void sweep(const Leg& leg, double interval, List<Meeting>& meetings);
+    /// Appends what the leg meets within `interval`, oldest body first. Returns false if the leg
+    /// plainly keeps clear of everything, or runs level along it.
+    bool sweep(const Leg& leg, double interval, List<Meeting>& meetings);
 
     /// Finds a place, a few tolerances aside, from which the leg clears these meetings at `time`.
     /// There is one if all that they stand for is a seam between flush bodies.
-    [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time,
+    [[nodiscard]] std::optional<Xy> sidestep(const Leg& leg, double time, double hair,
                                              std::span<const Meeting> meetings) const;
 
     /// A point may lie in a face by that pair's tolerance, or sink as far before the face ends, and
@@ -190,7 +192,7 @@ private:
     template <class Visit>
     void each_solid(const Box& box, const Visit& visit) const {
         for (const Obstacle& obstacle : obstacles_) {
-            if (reaches(box, obstacle) && is_solid(responses_.presumed(obstacle.slot))) {
+            if (reaches(box, obstacle) && is_solid(responses_.presumed(obstacle))) {
                 visit(obstacle);
             }
         }
@@ -198,7 +200,7 @@ private:
 
     static bool reaches(const Box& box, const Obstacle& obstacle) {
         const Xy gaps = upper(box.low - obstacle.bounds.high, obstacle.bounds.low - box.high);
-        return std::max(gaps.x, gaps.y) <= 0;
+        return std::max(gaps.x, gaps.y) <= padding_share * obstacle.magnitude;
     }
 
     [[nodiscard]] std::optional<Xy> tip_of(const Entity& mover) const {
@@ -211,6 +213,7 @@ private:
     [[nodiscard]] bool lets_through(const Entity& mover, const Obstacle& obstacle,
                                     const Collision& hit) const;
     [[nodiscard]] bool is_blocked(const Leg& leg, double interval) const;
+    [[nodiscard]] bool may_be_corner(Xy position, Xy point, double hair) const;
     [[nodiscard]] bool is_squarely_met(Xy position, Xy heading, Xy point, double hair) const;
     void find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings);
 
@@ -226,10 +229,18 @@ private:
     double size_;
     Xy one_way_;
     bool thin_;
-    List<std::uint32_t> found_;
+    List<std::pair<std::uint64_t, std::uint32_t>> found_;  ///< The age and slot of each.
     List<Obstacle> obstacles_;
     mutable List<Clearance> near_;  ///< Room for `measure` to fill.
 };
+
+/// `dynamic_collision` for a mover that is likely to start in contact.
+inline std::optional<Collision> sweep_beside(const Entity& mover, const Obstacle& obstacle,
+                                             double interval) {
+    return is_box(mover.fields()) && is_box(obstacle.shape.fields())
+               ? sweep_close_boxes(mover.fields(), obstacle.shape.fields(), interval)
+               : dynamic_collision(mover, obstacle.shape, interval);
+}
 
 inline bool is_concave(const Entity& shape) {
     return shape.kind() == Kind::polygon && !shape.fields().outline->convex;
