@@ -43,7 +43,8 @@ void meddle(World& world, Dice& dice, Body body) {
 }  // namespace
 
 TEST_CASE("random rooms keep every promise") {
-    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998, 1431, 2438, 2703);
+    const int seed = GENERATE(range(0, 128), 231, 350, 591, 662, 966, 998, 1431, 2438, 2703, 10247,
+                              10831, 12367, 14047, 23759, 24606, 24735);
     CAPTURE(seed);
     const Recipe recipe = recipe_for(seed);
     World world = SceneMaker(seed, recipe).make();

@@ -67,6 +67,32 @@ TEST_CASE("a tip that starts in the corner of a room cannot slide into the joint
     CHECK(miss(world.entity(body).position(), {1, 0}) < 1e-11);
 }
 
+TEST_CASE("a tip that is pushed into the corner of a room stays in the room") {
+    World world(Vec2(0, -8));
+    add_room(world, 8, 8);
+    const double length = GENERATE(0, 1);
+    const Body body = world.add(segment({0, 0}, {length, 0}), dynamic(0.25, 0.5));
+    const Entity pusher = GENERATE(slab(2, 3, -1, 1), polygon({2, 0}, {{-1, -1}, {2, -1}, {1, 2}}));
+    world.add(pusher.moving({-1, GENERATE(-0.25, 0.0)}), kinematic);
+
+    for (int i = 0; i < 48; ++i) {
+        world.step(1.0 / 16);
+        REQUIRE(world.entity(body).position().minCoeff() > -1e-11);
+    }
+}
+
+TEST_CASE("a lift cannot press a point through a thin ceiling") {
+    World world(Vec2(0, -8));
+    world.add(segment({0, 24}, {24, 24}));
+    world.add(slab(8, 20, 22, 23).moving({GENERATE(0, 1), 1}), kinematic);
+    const Body body = world.add(point({GENERATE(12.0, 16.5), GENERATE(23.0, 23.5)}),
+                                dynamic(GENERATE(0.0, 0.5, 0.75), 0.25));
+
+    CHECK(crushes(play(world, 1.5, 24)) == 1);
+
+    CHECK(world.entity(body).position().y() <= 24);
+}
+
 TEST_CASE("a paddle that comes flush with a wall crushes the ball between, and no more") {
     World world(Vec2(0, -8));
     add_room(world, 24, 24);

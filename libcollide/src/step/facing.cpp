@@ -1,5 +1,6 @@
 #include "step/facing.hpp"
 
+#include "pair/features.hpp"
 #include "shapes/ring.hpp"
 
 namespace collide::detail::stepping {
@@ -27,6 +28,13 @@ struct Side {
 };
 
 }  // namespace
+
+bool Facing::is_flush(const Fields& a, const Fields& b, double tolerance) const {
+    // With no thickness between them, a hair's overlap means that it is on the other side.
+    const bool beneath = gap < -tolerance / 8 && std::min(ahead, behind) > 2 * tolerance &&
+                         is_thin(Ring(a), Ring(b), tolerance);
+    return std::abs(gap) <= tolerance && is_flat(tolerance) && !beneath;
+}
 
 Facing facing(const Fields& a, const Fields& b, Xy normal, double tolerance) {
     const Xy tangent = perp(normal);

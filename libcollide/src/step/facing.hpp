@@ -24,6 +24,9 @@ struct Facing {
 
     /// Whether one of the nearest sides is a straight one.
     [[nodiscard]] bool is_flat(double tolerance) const { return ahead + behind > 4 * tolerance; }
+
+    /// Whether `a` lies on a flat of `b`, or would by sliding along.
+    [[nodiscard]] bool is_flush(const Fields& a, const Fields& b, double tolerance) const;
 };
 
 [[nodiscard]] Facing facing(const Fields& a, const Fields& b, Xy normal, double tolerance);

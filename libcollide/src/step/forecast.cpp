@@ -149,12 +149,12 @@ bool Lookout::slides_on_to(const Pair& pair, const Fields& a, const Fields& b, P
             if (rise > near + tolerance_factor * travel) {
                 return;
             }
-            if (!can_guide(scene_, touch, slot, slot == pair.a ? a : b, near)) {
+            if (!can_guide(scene_, touch, slot, slot == pair.a ? a : b,
+                           slot == pair.a ? pair.b : pair.a, near)) {
                 return;
             }
             const Facing sides = facing(a, b, normal, near);
-            if (std::abs(sides.gap) <= near && sides.is_flat(near) &&
-                leads_out(pair.shape_b.fields(), parts.b, normal) &&
+            if (sides.is_flush(a, b, near) && leads_out(pair.shape_b.fields(), parts.b, normal) &&
                 leads_out(pair.shape_a.fields(), parts.a, -normal)) {
                 found = sides;
             }

@@ -92,13 +92,18 @@ std::optional<std::size_t> Island::solve_velocities(double span) {
     for (std::size_t i = 1; i < velocities_.size(); ++i) {
         mass += 1 / velocities_[i].weight;
     }
+    // Taking a hop out of a stack must not make another further along, so its flats all cling.
+    double top_hop = 0;
+    for (const Link& link : links_) {
+        top_hop = std::max(top_hop, link.flat && link.room() == 0 ? idle_hop(link, span) : 0);
+    }
     rows_.clear();
     for (const Link& link : links_) {
         rows_.push_back({link.a, link.b, link.normal, carry_speed(link) - link.room() / span});
-        const double hop = idle_hop(link, span);
-        rows_.back().least = link.flat && link.room() == 0
-                                 ? -2 * hop * mass
-                                 : -hop / rows_.back().response(velocities_);
+        const bool clings = !link.curved() && link.room() == 0 && !touches_[link.id].overlaps() &&
+                            is_negligible(link, dot(link.normal, relative_velocity(link)));
+        rows_.back().least = clings ? -2 * top_hop * mass
+                                    : -idle_hop(link, span) / rows_.back().response(velocities_);
     }
     // On a curve each turn of the normal makes a little slip all round. Friction that can stop it
     // does so at once. Flats alone make none, but for rounding.
@@ -275,7 +280,8 @@ void Island::glide() {
             blamed = solve_velocities(span);
         }
         if (!blamed) {
-            release_flats();
+            // A force that kept flats from falling back together, once parted, would do work.
+            release(false, true);
             blamed = solve_accelerations(span);
         }
         if (!blamed && !restrain_tangled(span)) {

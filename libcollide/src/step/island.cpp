@@ -20,6 +20,7 @@ void Island::resolve(Mover& seed) {
     seat(seed);
     gather();
     hide_seams();
+    close_joints();
     limit_mass_ratio();
     held_ = effort_ >= most_effort;
     nudge();
@@ -82,7 +83,7 @@ void Island::gather() {
                 touches_.part(id);
                 return;
             }
-            if (touch.parting && touch.renewed && mover.effort > rattling_effort) {
+            if (touch.renewed && mover.effort > rattling_effort) {
                 touch.parting = false;
             }
             if (!touch.parting) {
@@ -174,14 +175,10 @@ bool Island::lets_go(const Link& link, bool in_crowd) const {
     return (link.rebounded || !in_crowd) && !is_negligible(link, speed);
 }
 
-template <class Test>
-void Island::release_if(const Test& ends) {
-    if (effort_ >= binding_effort) {
-        return;
-    }
+void Island::release(bool in_crowd, bool flats_only) {
     link_ids_.clear();
     for (const Link& link : links_) {
-        if (ends(link)) {
+        if (effort_ < binding_effort && !(flats_only && link.curved()) && lets_go(link, in_crowd)) {
             link_ids_.push_back(link.id);
         }
     }
@@ -189,22 +186,6 @@ void Island::release_if(const Test& ends) {
         touches_.part(id);
     }
     std::erase_if(links_, [&](const Link& link) { return touches_[link.id].parting; });
-}
-
-void Island::release(bool in_crowd) {
-    release_if([&](const Link& link) { return lets_go(link, in_crowd); });
-}
-
-// A force that kept flats from falling back together, once parted, would do work. So a hop that
-// could not be taken away is left to fly.
-void Island::release_flats() {
-    release_if([&](const Link& link) {
-        const double speed = dot(link.normal, relative_velocity(link));
-        const bool hops = speed > noise(link) && !touches_[link.id].overlaps() && !link.struck &&
-                          std::abs(link.sides.gap) <= link.tolerance &&
-                          speed * speed > 2 * pressing(link) * least_hop(link.size, link.tolerance);
-        return !link.curved() && (hops || lets_go(link, false));
-    });
 }
 
 // With no torque to slow it, a dynamic body that kept turning against another would be a motor.

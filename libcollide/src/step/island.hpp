@@ -62,6 +62,10 @@ private:
             return !(carry == zero && carry_gain == zero && whirl == zero) || spin != 0;
         }
 
+        [[nodiscard]] bool at_corners() const {
+            return radius <= 2 * tolerance && std::min(sides.ahead, sides.behind) <= 2 * tolerance;
+        }
+
         /// The gap that is worth closing.
         [[nodiscard]] double room() const { return sides.gap > tolerance / 2 ? sides.gap : 0; }
     };
@@ -71,10 +75,7 @@ private:
     [[nodiscard]] bool remembers_side(const Touch& touch) const;
     void gather();
     void limit_mass_ratio();
-    template <class Test>
-    void release_if(const Test& ends);
-    void release(bool in_crowd);
-    void release_flats();
+    void release(bool in_crowd, bool flats_only = false);
     [[nodiscard]] bool lets_go(const Link& link, bool in_crowd) const;
     [[nodiscard]] bool rolls_off(const Link& link) const;
     void stop_spins();
@@ -98,6 +99,7 @@ private:
     void locate_edges(Link& link, Touch& touch, const Fields& a, const Fields& b) const;
     void describe(Link& link, const Fields& a, const Fields& b) const;
     void hide_seams();
+    void close_joints();
     void nudge();
 
     // impact.cpp

@@ -1,6 +1,7 @@
 // Measures the contacts of an island.
 #include "pair/separation.hpp"
 #include "step/island.hpp"
+#include "step/tips.hpp"
 
 namespace collide::detail::stepping {
 namespace {
@@ -145,9 +146,7 @@ void Island::describe(Link& link, const Fields& a, const Fields& b) const {
 void Island::hide_seams() {
     for (Link& link : links_) {
         Touch& touch = touches_[link.id];
-        const bool corners = link.radius <= 2 * link.tolerance &&
-                             std::min(link.sides.ahead, link.sides.behind) <= 2 * link.tolerance;
-        if (!link.struck || !corners || touch.sunk > 0) {
+        if (!link.struck || !link.at_corners() || touch.sunk > 0) {
             continue;
         }
         const Fields a = part_of(members_[link.a].shape, touch.parts.a);
@@ -155,15 +154,43 @@ void Island::hide_seams() {
         touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) {
             const Xy normal = other.a == touch.a ? other.normal : -other.normal;
             if (!other.binds() || normal == touch.normal || dot(normal, touch.normal) < -0.999 ||
-                !can_guide(scene_, other, touch.a, a, link.tolerance)) {
+                !can_guide(scene_, other, touch.a, a, touch.b, link.tolerance)) {
                 return;
             }
             const Facing sides = facing(a, b, normal, link.tolerance);
-            if (std::abs(sides.gap) <= link.tolerance && sides.is_flat(link.tolerance)) {
+            if (sides.is_flush(a, b, link.tolerance)) {
                 touch.normal = normal;
                 locate(link, touch, a, b);
             }
         });
+    }
+}
+
+// A body with no thickness that is held at a corner by two grounds that lie on each other is at the
+// mouth of their joint. The face beside the mouth is then the true one.
+void Island::close_joints() {
+    for (Link& link : links_) {
+        Touch& touch = touches_[link.id];
+        const Fields& a = members_[link.a].shape;
+        const double near = link.tolerance;
+        if (!link.at_corners() || link.b != ground || touch.overlaps() || !is_bare(a) ||
+            -facing(a, a, link.normal, near).gap > 4 * near) {
+            continue;
+        }
+        const auto is_hidden = [&](Xy normal) {
+            return std::ranges::any_of(links_, [&](const Link& other) {
+                return other.a == link.a && other.b == ground && other.carry == link.carry &&
+                       other.sides.gap <= near && dot(other.normal, normal) < -0.999;
+            });
+        };
+        const Xy out = perp(link.normal) * (link.sides.ahead <= link.sides.behind ? 1 : -1);
+        const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
+        if (is_hidden(link.normal) && !is_hidden(out) && !is_compound(b) &&
+            std::abs(facing(a, b, out, near).gap) <= 2 * near) {
+            touch.normal = out;
+            link.struck = true;
+            locate(link, touch, a, b);
+        }
     }
 }
 
@@ -188,6 +215,15 @@ void Island::nudge() {
     }
     if (!needed) {
         return;
+    }
+    // Nothing sweeps a nudge, so it could cross a thin body that has parted only this instant.
+    for (std::uint32_t i = 1; i < members_.size(); ++i) {
+        const std::uint32_t slot = members_[i].mover->slot;
+        touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
+            if (touch.parting && touch.thin) {
+                rows_.push_back({i, ground, touch.a == slot ? touch.normal : -touch.normal, 0});
+            }
+        });
     }
     scratch_ = velocities_;
     for (Particle& particle : scratch_) {

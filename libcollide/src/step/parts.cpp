@@ -21,6 +21,7 @@ Fields part_of(const Fields& shape, std::uint32_t part) {
     edge.pivot = pivot_of(shape);
     edge.has_pivot = true;
     edge.angle = 0;
+    edge.reach = 0;
     edge.outline.reset();
     return edge;
 }

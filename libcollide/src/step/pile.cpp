@@ -133,9 +133,10 @@ bool Island::calm_down(double span) {
 
 void Island::pile_up() {
     usual_size_ = median_size();
-    const double span = crowd_span();
+    double span = crowd_span();
     if (!held_) {
         recruit(span);
+        span = fitted_span(span, most_crowd_spans);  // a newcomer may stand on ground that turns
         limit_mass_ratio();
         release(true);  // the newcomers' own contacts
         stop_spins();

@@ -121,6 +121,7 @@ bool Stepper::bounce_alone(const Forecast& hit) {
     const std::uint32_t id = touches_.open(hit.a, hit.b, {}, Relation::solid);
     touches_[id].normal = hit.normal;
     touches_[id].point = hit.point;
+    touches_[id].thin = one.radius + other.radius <= near && is_thin(Ring(one), Ring(other), near);
     touches_.part(id);
     charge(a, bounce_effort);
     scene_.launch_free(a, xy(after.a));
@@ -140,7 +141,8 @@ void Stepper::bind(const Forecast& hit) {
     const auto open = [&](Parts parts, Xy normal) {
         Touch& touch = touches_[touches_.open(hit.a, hit.b, parts, Relation::solid)];
         touch.struck = true;
-        touch.normal = normal;
+        // A thin pair that has parted only this instant is still on the same side.
+        touch.normal = touch.thin && dot(normal, touch.normal) < -0.5 ? touch.normal : normal;
         touch.sunk = hit.depth > rounding ? hit.depth : 0;
     };
     seeds_.push_back(hit.a);
@@ -240,6 +242,9 @@ void Stepper::take_disturbances() {
             if ((!touch.parting || touch.due) && !survives(touch)) {
                 touch.due = false;
                 touches_.part(id);
+            }
+            if (touch.parting) {
+                touch.renewed = touch.thin = false;  // only a sweep can tell whether it holds again
             }
         });
         if (scene_.mover(slot) != nullptr) {

@@ -1,11 +1,16 @@
 #include "step/touches.hpp"
 
 #include "step/facing.hpp"
+#include "step/tips.hpp"
 
 namespace collide::detail::stepping {
 
 bool can_guide(const Scene& scene, const Touch& touch, std::uint32_t slot, const Fields& shape,
-               double tolerance) {
+               std::uint32_t onto, double tolerance) {
+    const Mover* next = scene.mover(onto);
+    if (next != nullptr && next->dynamic() && is_bare(scene.shape(*next))) {
+        return false;
+    }
     const Mover* partner = scene.mover(touch.other(slot));
     return partner == nullptr || !partner->dynamic() ||
            -facing(shape, shape, touch.normal, tolerance).gap > 4 * tolerance;

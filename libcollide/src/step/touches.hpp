@@ -42,10 +42,11 @@ struct Touch {
     [[nodiscard]] std::uint32_t other(std::uint32_t slot) const { return slot == a ? b : a; }
 };
 
-/// Whether a body's touch may stand for the surfaces that are flush with it. A body with no
-/// thickness would take the load on its back for a ceiling, and follow it into a joint.
+/// Whether the touch of the body in `slot` may stand for `onto`, if that is flush with it. A body
+/// with no thickness would take the load on its back for a ceiling, and follow it into a joint. And
+/// a loose one is no tile: to ride over it would press it through a thin floor.
 [[nodiscard]] bool can_guide(const Scene& scene, const Touch& touch, std::uint32_t slot,
-                             const Fields& shape, double tolerance);
+                             const Fields& shape, std::uint32_t onto, double tolerance);
 
 /// However many touches two bodies share, they get one begin and one end.
 class Touches {
