@@ -208,7 +208,7 @@ double Island::next_change(const Link& link, double span) {
         return time;
     }
     if (parting >= -noise(link) && opening >= 0 && link.sides.gap >= -link.tolerance / 2 &&
-        !held_) {
+        !held_ && !link.first_hit()) {
         touches_.part(link.id);
         return infinity;
     }

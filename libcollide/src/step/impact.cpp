@@ -48,9 +48,8 @@ double Island::restitution(const Link& link, bool lossy_rebound) const {
     const auto tired = [&](std::uint32_t seat) {
         return seat != ground && members_[seat].mover->jostles > most_jostles;
     };
-    const bool first_hit = link.struck && !link.rebounded;
     const bool lossy = link.elasticity < 1;
-    if (lossy && (!(lossy_rebound || first_hit) || tired(link.a) || tired(link.b))) {
+    if (lossy && (!(lossy_rebound || link.first_hit()) || tired(link.a) || tired(link.b))) {
         return 0;
     }
     const double closing = -dot(link.normal, relative_velocity(link));
@@ -64,13 +63,13 @@ bool Island::bounce_round(bool lossy_rebound) {
     for (Link& link : links_) {
         const Touch& touch = touches_[link.id];
         const double closing = -dot(link.normal, relative_velocity(link));
-        const bool first_hit = link.struck && !link.rebounded;
         if (closing <= 0 || touch.crushing ||
             (!link.struck && link.sides.gap > touch.slack + link.tolerance)) {
             continue;
         }
-        const bool takes_part = first_hit || lossy_rebound || link.elasticity == 1;
-        if (takes_part && (first_hit ? closing > noise(link) : !is_negligible(link, closing))) {
+        const bool takes_part = link.first_hit() || lossy_rebound || link.elasticity == 1;
+        if (takes_part &&
+            (link.first_hit() ? closing > noise(link) : !is_negligible(link, closing))) {
             rows_.push_back(
                 {link.a, link.b, link.normal, dot(link.normal, link.carry + link.whirl)});
             row_links_.push_back(&link);

@@ -164,7 +164,7 @@ bool Island::lets_go(const Link& link, bool in_crowd) const {
         return true;
     }
     // A sweep has just found that the pair would overlap, so only a rebound can part it.
-    if ((link.struck && !link.rebounded) || touch.sunk > 0) {
+    if (link.first_hit() || touch.sunk > 0) {
         return false;
     }
     const bool near_only = !touch.announced && !touch.due;

@@ -62,6 +62,7 @@ private:
             return !(carry == zero && carry_gain == zero && whirl == zero) || spin != 0;
         }
 
+        [[nodiscard]] bool first_hit() const { return struck && !rebounded; }
         [[nodiscard]] bool at_corners() const {
             return radius <= 2 * tolerance && std::min(sides.ahead, sides.behind) <= 2 * tolerance;
         }
