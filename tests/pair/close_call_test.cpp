@@ -108,3 +108,16 @@ TEST_CASE("shapes that fall together meet as if they did not fall") {
     CHECK(hit.point == Vec2(5, -1));
     CHECK(hit.velocity_a == Vec2(8, -4));
 }
+
+TEST_CASE("a speck meets a long outline that it approaches at a very shallow angle") {
+    const double angle = GENERATE(range(0.1, 1.5, 0.1));
+    std::vector<Vec2> ramp{{40, -1e-9}};
+    for (int i = 40; i >= 0; --i) {
+        ramp.emplace_back(i, i % 2 * 1e-11);
+    }
+    const Entity speck = circle({20.5, 5e-10}, 1e-11).spinning(0, {0, 0}).turned(angle);
+    const Vec2 way = point({8, -8e-10}).spinning(0, {0, 0}).turned(angle).position();
+    const auto hit = dynamic_collision(speck.moving(way), polygon({0, 0}, ramp, angle));
+    REQUIRE(hit);
+    CHECK_THAT(hit->time, WithinAbs(0.61, 0.01));
+}

@@ -84,7 +84,7 @@ void judge_parting(const Trial& trial, const Entity& a, const Entity& b, double 
                           b.accelerating({0, 0}), trial.sweep.interval);
     const bool elsewhere =
         again && !trial.pair.convex() &&
-        (again->normal.dot(hit.normal) < 1 - 1e-9 ||
+        ((again->normal - hit.normal).norm() > 1e-12 ||
          (again->point - hit.point).norm() > 1e3 * trial.pair.accuracy(hit.time));
     trial.require(!again || elsewhere, elasticity == 0
                                            ? "a contact does not come back after a dead bounce"

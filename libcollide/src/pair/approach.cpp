@@ -113,7 +113,7 @@ Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, doubl
                  Contact& contact) {
     const Motion& motion = pair.motion();
     const double radius = a.radius + b.radius;
-    contact.time = 0;
+    contact.time = from;
     if (is_box(a) && is_box(b) && !motion.spins()) {
         return advance_with(BoxProbe(a, b, motion), pair, radius, from, contact);
     }

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "pair/box_kernel.hpp"
+#include "pair/candidates.hpp"
 #include "pair/face_pair.hpp"
 #include "pair/ring_gap.hpp"
 #include "pair/trace.hpp"
@@ -50,6 +51,8 @@ public:
         rules_ = {.latest = pair.interval(),
                   .thin = stays_parallel && is_thin(a_, b_, pair.tolerance()),
                   .graze_counts = a_.is_point() || b_.is_point()};
+        has_arcs_ = is_rounded(a_, b_, pair.tolerance()) ||
+                    (rules_.graze_counts && !rules_.thin && radius_ > 0);
     }
 
     const Candidate& run(double from) {
@@ -91,10 +94,12 @@ private:
             if (!(gap > (a.radius + b.radius) / 8)) {
                 break;
             }
+            // Rounding tilts the normal of a narrow gap, by more than a shallow approach closes it.
             const Xy normal = way / distance;
-            time += (1 - 0x1p-40) * falling_root(gap,
-                                                 dot(normal, motion.velocity_at(time)) - spin_speed,
-                                                 dot(normal, motion.acceleration));
+            const double tilt = pair_.band(time) / distance;
+            const auto least = [&](Xy rate) { return dot(normal, rate) - tilt * taxicab(rate); };
+            time += (1 - 0x1p-40) * falling_root(gap, least(motion.velocity_at(time)) - spin_speed,
+                                                 least(motion.acceleration));
             if (time > rules_.latest) {
                 return infinity;
             }
@@ -107,33 +112,54 @@ private:
         const bool spins = motions[0].spins();
         const double tolerance = pair_.tolerance();
         const double shortest = rules_.thin ? 4 * tolerance : 0;
-        for_each_face_and_vertex(
-            a, b,
-            [&](const Stretch& edges, std::size_t i, const Stretch& vertices, std::size_t j,
-                bool host_is_a) {
-                const FacePair pair{motions[host_is_a ? 1 : 0], edges.corners[i],
-                                    edges.corners[i + 1], vertices.corners[j]};
-                if (pair.start.length <= shortest ||
-                    !(spins ? pair.vertex.convex() : faces(pair.start, pair.vertex, tolerance))) {
-                    return;
-                }
-                const auto accept = [&](const Crossing& crossing) {
-                    return offer_face(pair, crossing, host_is_a, edges.first + i,
-                                      vertices.first + j);
-                };
-                if (spins) {
-                    trace_face(pair, from, accept);
-                } else if (const std::optional<Crossing> crossing = solve_face(pair)) {
-                    accept(*crossing);
-                }
-            });
-        const bool has_arcs =
-            is_rounded(a_, b_, tolerance) || (rules_.graze_counts && !rules_.thin && radius_ > 0);
-        for (std::size_t i = 0; i < a.vertices && has_arcs; ++i) {
+        const auto follow = [&](FaceAndVertex which, double start) {
+            const bool host_is_a = which.face_is_of_a;
+            const Stretch& edges = host_is_a ? a : b;
+            const Stretch& vertices = host_is_a ? b : a;
+            const FacePair pair{motions[host_is_a ? 1 : 0], edges.corners[which.face],
+                                edges.corners[which.face + 1], vertices.corners[which.vertex]};
+            if (pair.start.length <= shortest ||
+                !(spins ? pair.vertex.convex() : faces(pair.start, pair.vertex, tolerance))) {
+                return;
+            }
+            const auto accept = [&](const Crossing& crossing) {
+                return offer_face(pair, crossing, host_is_a, edges.first + which.face,
+                                  vertices.first + which.vertex);
+            };
+            if (spins) {
+                trace_face(pair, start, accept);
+            } else if (const std::optional<Crossing> crossing = solve_face(pair)) {
+                accept(*crossing);
+            }
+        };
+        const auto follow_corners = [&](std::size_t i, std::size_t j, double start) {
+            if (has_arcs_ && a.corners[i].convex() && b.corners[j].convex()) {
+                sweep_corner(b.corners[j], a.corners[i], start);
+            }
+        };
+        if (spins && a.edges + b.edges > 0) {
+            // A corner is no nearer than the face that leaves it.
+            visit_when_near(a, b, pair_, radius_, from, rules_.latest,
+                            [&](FaceAndVertex which, double start) {
+                                follow(which, start);
+                                if (!which.face_is_of_a) {
+                                    follow_corners(which.vertex, which.face, start);
+                                } else if (b.edges == 0) {
+                                    follow_corners(which.face, which.vertex, start);
+                                }
+                            });
+            return;
+        }
+        if (pair_.curved()) {
+            for_each_face_and_vertex(a, b, [&](FaceAndVertex which) { follow(which, from); });
+        } else {
+            const double reach = radius_ + 64 * pair_.band(rules_.latest);
+            visit_in_line(a, b, motions[0].velocity, reach,
+                          [&](FaceAndVertex which) { follow(which, from); });
+        }
+        for (std::size_t i = 0; i < a.vertices && has_arcs_; ++i) {
             for (std::size_t j = 0; j < b.vertices; ++j) {
-                if (a.corners[i].convex() && b.corners[j].convex()) {
-                    sweep_corner(b.corners[j], a.corners[i], from);
-                }
+                follow_corners(i, j, from);
             }
         }
     }
@@ -362,6 +388,7 @@ private:
     const PairMotion& pair_;
     TraceRules rules_{};
     double radius_;
+    bool has_arcs_ = false;
     Candidate best_;
 };
 

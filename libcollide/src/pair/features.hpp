@@ -82,16 +82,19 @@ inline Xy in_face_frame(const Corner& face, Xy point) {
     return Xy{cross(point - face.at, face.out), dot(point - face.at, face.out)} / face.length;
 }
 
-/// Calls `visit(face_stretch, face, vertex_stretch, vertex, face_is_of_a)` for each edge of either
-/// stretch with each corner of the other.
+/// An edge of one of two stretches and a corner of the other, by their indices there.
+struct FaceAndVertex {
+    bool face_is_of_a;
+    std::size_t face;
+    std::size_t vertex;
+};
+
 template <class Visit>
 void for_each_face_and_vertex(const Stretch& a, const Stretch& b, const Visit& visit) {
     for (const bool face_is_of_a : {false, true}) {
-        const Stretch& edges = face_is_of_a ? a : b;
-        const Stretch& vertices = face_is_of_a ? b : a;
-        for (std::size_t i = 0; i < edges.edges; ++i) {
-            for (std::size_t j = 0; j < vertices.vertices; ++j) {
-                visit(edges, i, vertices, j, face_is_of_a);
+        for (std::size_t i = 0; i < (face_is_of_a ? a : b).edges; ++i) {
+            for (std::size_t j = 0; j < (face_is_of_a ? b : a).vertices; ++j) {
+                visit(FaceAndVertex{face_is_of_a, i, j});
             }
         }
     }

@@ -76,6 +76,10 @@ bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {
+    if (sleeve_gap(a.sleeve(a.whole()), b.sleeve(b.whole())) >
+        a.radius() + b.radius() + tolerance) {
+        return false;
+    }
     if (!is_rounded(a, b, tolerance)) {
         return cores_overlap(a, b, tolerance);
     }

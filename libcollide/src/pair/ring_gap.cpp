@@ -29,21 +29,22 @@ Feature nearest_feature(const Ring& a, const Ring& b, bool facing_only, double t
     Feature best{infinity};
     double square = infinity;
     search_by_distance(a, b, best.measure, [&](Span span_a, Span span_b) {
-        for_each_face_and_vertex(
-            a.stretch(span_a), b.stretch(span_b),
-            [&](const Stretch& edges, std::size_t i, const Stretch& vertices, std::size_t j,
-                bool face_is_of_a) {
-                const Corner& face = edges.corners[i];
-                const Corner& vertex = vertices.corners[j];
-                if (facing_only && !faces(face, vertex, tolerance)) {
-                    return;
+        const std::array stretches{b.stretch(span_b), a.stretch(span_a)};
+        for (std::size_t side = 0; side < 2; ++side) {
+            const Stretch& edges = stretches[side];
+            const Stretch& vertices = stretches[1 - side];
+            for (std::size_t i = 0; i < edges.edges; ++i) {
+                const Edge edge(edges.corners[i].at, edges.corners[i].out);
+                for (std::size_t j = 0; j < vertices.vertices; ++j) {
+                    const Xy way = edge.way_to(vertices.corners[j].at);
+                    if (dot(way, way) < square &&
+                        (!facing_only || faces(edges.corners[i], vertices.corners[j], tolerance))) {
+                        square = dot(way, way);
+                        best = {best.measure, edges.first + i, vertices.first + j, side == 1};
+                    }
                 }
-                const Xy way = vertex.at - nearest_on(face.at, face.out, vertex.at);
-                if (dot(way, way) < square) {
-                    square = dot(way, way);
-                    best = {best.measure, edges.first + i, vertices.first + j, face_is_of_a};
-                }
-            });
+            }
+        }
         best.measure = std::sqrt(square);
     });
     return best;

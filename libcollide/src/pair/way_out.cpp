@@ -90,17 +90,18 @@ private:
         }
         const Stretch a = a_.stretch(pair.a);
         const Stretch b = b_.stretch(pair.b);
-        for_each_face_and_vertex(
-            a, b,
-            [&](const Stretch& edges, std::size_t i, const Stretch& vertices, std::size_t j,
-                bool face_is_of_a) {
-                const Corner& face = edges.corners[i];
-                if (faces(face, vertices.corners[j], tolerance_)) {
-                    const Xy offset = face.normal() * radius_ - vertices.corners[j].at;
-                    const double side = face_is_of_a ? -1 : 1;
-                    add({(face.at + offset) * side, (edges.corners[i + 1].at + offset) * side, {}});
-                }
-            });
+        for_each_face_and_vertex(a, b, [&](FaceAndVertex which) {
+            const Stretch& edges = which.face_is_of_a ? a : b;
+            const Corner& face = edges.corners[which.face];
+            const Corner& vertex = (which.face_is_of_a ? b : a).corners[which.vertex];
+            if (faces(face, vertex, tolerance_)) {
+                const Xy offset = face.normal() * radius_ - vertex.at;
+                const double side = which.face_is_of_a ? -1 : 1;
+                add({(face.at + offset) * side,
+                     (edges.corners[which.face + 1].at + offset) * side,
+                     {}});
+            }
+        });
         for (std::size_t i = 0; i < a.vertices && is_rounded(a_, b_, tolerance_); ++i) {
             for (std::size_t j = 0; j < b.vertices; ++j) {
                 add_arc(a.corners[i], b.corners[j]);

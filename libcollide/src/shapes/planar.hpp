@@ -90,6 +90,24 @@ inline Xy nearest_on(Xy from, Xy edge, Xy point) {
     return from + edge * lower(upper({share, share}, {0, 0}), {1, 1}).x;
 }
 
+/// A segment to measure many points from.
+class Edge {
+public:
+    Edge(Xy from, Xy along)
+        : from_(from), along_(along), gauge_(along / (dot(along, along) + 1e-300)) {}
+
+    /// From the segment's nearest point to `point`.
+    [[nodiscard]] Xy way_to(Xy point) const {
+        const double share = dot(point - from_, gauge_);
+        return (point - from_) - along_ * lower(upper({share, share}, {0, 0}), {1, 1}).x;
+    }
+
+private:
+    Xy from_;
+    Xy along_;
+    Xy gauge_;
+};
+
 /// Whether two segments cross. An end on the other's line counts as lying to its right, so a
 /// segment cannot slip between two that share an end.
 inline bool crosses(Xy a0, Xy a1, Xy b0, Xy b1) {
