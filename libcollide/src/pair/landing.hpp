@@ -35,15 +35,10 @@ inline std::optional<Collision> collision_at(const Fields& a, const Fields& b,
                                              const Contact& contact) {
     std::optional<Collision> hit = straight_collision(a, b, contact);
     if (a.curved || b.curved) {
-        const auto whirl = [&](const Fields& shape) {
-            return shape.spin == 0
-                       ? Xy{0, 0}
-                       : perp(contact.point - carried(shape, pivot_of(shape), contact.time)) *
-                             shape.spin;
-        };
         hit->velocity_a = vec(a.velocity + a.acceleration * contact.time);
         hit->velocity_b = vec(b.velocity + b.acceleration * contact.time);
-        hit->spin_velocity = vec(whirl(a) - whirl(b));
+        hit->spin_velocity =
+            vec(whirl(a, contact.point, contact.time) - whirl(b, contact.point, contact.time));
     }
     return hit;
 }

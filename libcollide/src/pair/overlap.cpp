@@ -19,9 +19,8 @@ bool any_edges(const Ring& a, const Ring& b, double reach, const Test& test) {
                 const Corner& a1 = one.corners[i + 1];
                 const Corner& b0 = other.corners[j];
                 const Corner& b1 = other.corners[j + 1];
-                const Xy apart = upper(lower(a0.at, a1.at), lower(b0.at, b1.at)) -
-                                 lower(upper(a0.at, a1.at), upper(b0.at, b1.at));
-                if (std::max(apart.x, apart.y) <= reach && test(a0, a1, b0, b1)) {
+                if (widest_gap(box_around(a0.at, a1.at), box_around(b0.at, b1.at)) <= reach &&
+                    test(a0, a1, b0, b1)) {
                     limit = -infinity;
                     return;
                 }

@@ -10,9 +10,6 @@ namespace collide {
 namespace detail {
 namespace {
 
-// The gap between two boxes along each axis, negative where they share a stretch.
-Xy axis_gaps(const Box& a, const Box& b) { return upper(a.low - b.high, b.low - a.high); }
-
 double box_distance(const Fields& a, const Fields& b, Xy gaps) {
     const double cores = std::min(gaps.x, gaps.y) > 0 ? length(gaps) : std::max(gaps.x, gaps.y);
     return cores - (a.radius + b.radius);
@@ -53,8 +50,7 @@ double box_distance(const Fields& a, const Fields& b) {
 
 // A cheap way to know that they neither overlap nor touch.
 bool far_apart(const Fields& a, const Fields& b) {
-    const Xy gaps = axis_gaps(loose_bounds(a), loose_bounds(b));
-    return std::max(gaps.x, gaps.y) > 2 * tolerance(a, b);
+    return widest_gap(loose_bounds(a), loose_bounds(b)) > 2 * tolerance(a, b);
 }
 
 double signed_distance(const Fields& a, const Fields& b) {

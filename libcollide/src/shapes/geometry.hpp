@@ -46,8 +46,7 @@ Box corner_bounds(const Fields& polygon);
 
 /// The bounds of any shape but a polygon, radius aside.
 inline Box core_of(const Fields& shape) {
-    const Xy other = is_box(shape) ? shape.position + shape.extent : shape.extent;
-    return {lower(shape.position, other), upper(shape.position, other)};
+    return box_around(shape.position, is_box(shape) ? shape.position + shape.extent : shape.extent);
 }
 
 inline Box bounds_of(const Fields& shape) {
@@ -130,6 +129,12 @@ void turn(Fields& shape, double angle);
 /// Where the shape's velocity and acceleration carry `point` in `time`.
 inline Xy carried(const Fields& shape, Xy point, double time) {
     return point + shape.velocity * time + shape.acceleration * time * time / 2;
+}
+
+/// What spin adds to the velocity of whatever is at `point` after `time`.
+inline Xy whirl(const Fields& shape, Xy point, double time = 0) {
+    return shape.spin == 0 ? Xy{0, 0}
+                           : perp(point - carried(shape, pivot_of(shape), time)) * shape.spin;
 }
 
 inline void advance(Fields& shape, double time) {

@@ -108,8 +108,8 @@ void check_edges(Xy a0, Xy a1, Xy b0, Xy b1, bool adjacent) {
         }
     }
     // Rounding can make far-apart edges on one line seem to cross, so their boxes must meet too.
-    const Xy shared = lower(upper(a0, a1), upper(b0, b1)) - upper(lower(a0, a1), lower(b0, b1));
-    if (shared.x >= 0 && shared.y >= 0 && cross(a, b) != 0 && crosses(a0, a1, b0, b1)) {
+    if (meet(box_around(a0, a1), box_around(b0, b1)) && cross(a, b) != 0 &&
+        crosses(a0, a1, b0, b1)) {
         refuse_meeting(a0 + a * (cross(b0 - a0, b) / cross(a, b)), a0, a1, b0, b1);
     }
 }

@@ -146,4 +146,17 @@ struct Box {
     }
 };
 
+inline Box box_around(Xy a, Xy b) { return {lower(a, b), upper(a, b)}; }
+
+/// The gap between two boxes along each axis, negative where they share a stretch.
+inline Xy axis_gaps(const Box& a, const Box& b) { return upper(a.low - b.high, b.low - a.high); }
+
+/// The larger of those: zero or less if the boxes meet.
+inline double widest_gap(const Box& a, const Box& b) {
+    const Xy gaps = axis_gaps(a, b);
+    return std::max(gaps.x, gaps.y);
+}
+
+inline bool meet(const Box& a, const Box& b) { return widest_gap(a, b) <= 0; }
+
 }  // namespace collide::detail

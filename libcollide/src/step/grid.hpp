@@ -12,11 +12,6 @@
 
 namespace collide::detail::stepping {
 
-inline bool meet(const Box& a, const Box& b) {
-    const Xy gaps = upper(a.low - b.high, b.low - a.high);
-    return std::max(gaps.x, gaps.y) <= 0;
-}
-
 /// A set of bits that says what a box is, or what a search is for.
 using Kinds = std::uint64_t;
 inline constexpr Kinds all_kinds = ~Kinds{0};

@@ -22,11 +22,6 @@ inline Fields advanced(Fields shape, double time) {
     return shape;
 }
 
-/// What spin adds to the velocity of the surface at `point`.
-inline Xy whirl(const Fields& shape, Xy point) {
-    return shape.spin == 0 ? zero : perp(point - pivot_of(shape)) * shape.spin;
-}
-
 /// No corner goes faster than this by spin alone.
 inline double rim_speed(const Fields& shape) {
     return shape.spin == 0 ? 0 : std::abs(shape.spin) * arm_of(shape);

@@ -40,15 +40,18 @@ public:
         // Near at either end, or nearest between them and near enough there.
         const Xy end = offset_ + travel;
         const double aside = cross(offset_, travel);
-        return (std::min(dot(offset_, offset_), dot(end, end)) <= reach * reach) |
-               ((dot(offset_, travel) < 0) & (dot(end, travel) > 0) &
-                (aside * aside <= reach * reach * dot(travel, travel)));
+        const bool at_an_end = std::min(dot(offset_, offset_), dot(end, end)) <= reach * reach;
+        const bool passes = std::min(-dot(offset_, travel), dot(end, travel)) > 0;
+        const bool near_line = aside * aside <= reach * reach * dot(travel, travel);
+        return at_an_end | (passes & near_line);
     }
 
     /// Whether they touch at most, and go apart for good.
     [[nodiscard]] bool leaves() const {
         const double sunk = std::max(reach_ - tolerance_factor / 2 * magnitude_, 0.0);
-        return (bend_ == 0) & (dot(offset_, velocity_) > 0) & (dot(offset_, offset_) > sunk * sunk);
+        const bool parts =
+            std::min(dot(offset_, velocity_), dot(offset_, offset_) - sunk * sunk) > 0;
+        return (bend_ == 0) & parts;
     }
 
 private:
@@ -70,8 +73,9 @@ bool outlasts_step(double until, const Scene& scene) {
     const Approach approach(a, b, scene.now);
     // Any other pair may have a touch whose end is still to be found.
     const bool only_hits = a.only_hits() && b.only_hits() && (a.dynamic() || b.dynamic());
-    return approach.meets_within(interval) & (interval >= 0) & (a.reach + b.reach > 0) &
-           !(only_hits & approach.leaves());
+    const bool near = approach.meets_within(interval);
+    const bool leaves = approach.leaves();
+    return near & (interval >= 0) & (a.reach + b.reach > 0) & !(only_hits & leaves);
 }
 
 }  // namespace

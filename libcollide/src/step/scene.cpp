@@ -4,7 +4,6 @@
 
 #include "shapes/ring.hpp"
 #include "step/parts.hpp"
-#include "world/contact_rules.hpp"
 #include "world/state.hpp"
 
 namespace collide::detail::stepping {

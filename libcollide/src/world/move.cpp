@@ -5,7 +5,7 @@
 
 #include "pair/landing.hpp"
 #include "shapes/checks.hpp"
-#include "world/contact_rules.hpp"
+#include "world/slide.hpp"
 #include "world/surroundings.hpp"
 
 namespace collide {

@@ -1,7 +1,6 @@
 // Undoing the rounding at the end of a leg, so that a mover neither sinks nor drifts.
 #include "pair/separation.hpp"
 #include "shapes/ring.hpp"
-#include "world/contact_rules.hpp"
 #include "world/surroundings.hpp"
 
 namespace collide::detail {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "index/pages.hpp"
+#include "shapes/planar.hpp"
 
 namespace collide::detail {
 
@@ -51,6 +52,12 @@ struct Surface {
 
     friend bool operator==(const Surface&, const Surface&) = default;
 };
+
+/// Whether a body blocks a contact whose `normal` points away from it. `one_way` is its solid side,
+/// or zero if all are. A one-way body lets go of whatever is already inside it.
+inline bool blocks_from(Xy one_way, Xy normal, double depth) {
+    return one_way == Xy{0, 0} || (depth == 0 && dot(normal, one_way / largest(one_way)) > 0x1p-20);
+}
 
 /// All there is to a still, static point, circle or rect. Other bodies refer to more.
 struct Record {

@@ -6,7 +6,6 @@
 #include "pair/separation.hpp"
 #include "shapes/checks.hpp"
 #include "shapes/ring.hpp"
-#include "world/contact_rules.hpp"
 
 namespace collide::detail {
 namespace {
@@ -44,8 +43,8 @@ public:
 
     [[nodiscard]] bool keeps_beyond(const Obstacle& obstacle) const {
         const double hair = tolerance_factor * std::max(magnitude_, obstacle.magnitude);
-        const Xy gaps = upper(sides_.low - obstacle.bounds.high, obstacle.bounds.low - sides_.high);
-        return std::max(gaps.x, gaps.y) >= -hair / 4 && is_box(obstacle.shape.fields()) &&
+        return widest_gap(sides_, obstacle.bounds) >= -hair / 4 &&
+               is_box(obstacle.shape.fields()) &&
                std::min(breadth_, breadth_of(obstacle.bounds)) > 32 * hair;
     }
 
@@ -286,11 +285,12 @@ std::optional<Meeting> Surroundings::meet(const Entity& mover, const Obstacle& o
 }
 
 // A tip that starts on a joint and goes along it enters neither body, so no pair query sees it.
+// It is blocked if it would hit something at once when turned a hair to either side.
 [[gnu::noinline]] void Surroundings::find_joint(const Leg& leg, Xy tip, List<Meeting>& meetings) {
     const double hair = tolerance_at(leg.from);
     const Xy heading = leg.heading();
     List<Meeting> found;
-    for (const Xy way : either_side_of(heading)) {
+    for (const Xy way : {heading + perp(heading) * 0x1p-20, heading - perp(heading) * 0x1p-20}) {
         const std::size_t before = found.size();
         const Entity probe = moving_point(tip, way);
         each_solid({tip, tip}, [&](const Obstacle& obstacle) {

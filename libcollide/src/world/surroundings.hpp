@@ -199,8 +199,7 @@ private:
     }
 
     static bool reaches(const Box& box, const Obstacle& obstacle) {
-        const Xy gaps = upper(box.low - obstacle.bounds.high, obstacle.bounds.low - box.high);
-        return std::max(gaps.x, gaps.y) <= padding_share * obstacle.magnitude;
+        return widest_gap(box, obstacle.bounds) <= padding_share * obstacle.magnitude;
     }
 
     [[nodiscard]] std::optional<Xy> tip_of(const Entity& mover) const {

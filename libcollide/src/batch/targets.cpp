@@ -1,124 +1,16 @@
+// One mover against many targets.
 #include <algorithm>
-#include <array>
-#include <collide/batch.hpp>
 #include <collide/pair.hpp>
-#include <stdexcept>
-#include <string>
 
-#include "batch/lanes.hpp"
+#include "batch/rows.hpp"
 #include "pair/box_sweep.hpp"
 #include "pair/landing.hpp"
-#include "pair/pair_motion.hpp"
-#include "shapes/checks.hpp"
 
 namespace collide {
 
 using namespace detail;
 
 namespace {
-
-// Rows a pass: few enough that their results are still in the cache when they are looked over.
-constexpr std::size_t chunk = 128;
-
-constexpr std::array<Column Batch::*, 7> columns{&Batch::x,      &Batch::y,  &Batch::w, &Batch::h,
-                                                 &Batch::radius, &Batch::xv, &Batch::yv};
-constexpr std::array<const char*, 7> column_names{"x", "y", "w", "h", "radius", "xv", "yv"};
-
-bool sweep_lanes(const LaneJob& job, std::size_t rows) {
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
-        return sweep_lanes_avx2(job, rows);
-    }
-#endif
-    return sweep_lanes_baseline(job, rows);
-}
-
-std::size_t row_count(const Batch& a, const Batch& b) {
-    std::optional<std::size_t> rows;
-    for (const Batch* batch : {&a, &b}) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            const auto& values = (batch->*columns[i]).values();
-            if (values && rows && values->size() != *rows) {
-                throw std::invalid_argument(std::string("column ") + column_names[i] + " has " +
-                                            std::to_string(values->size()) +
-                                            " rows, but another has " + std::to_string(*rows));
-            }
-            rows = values ? values->size() : rows;
-        }
-    }
-    return rows.value_or(1);
-}
-
-template <class Work>
-auto naming_row(std::size_t row, const Work& work) {
-    try {
-        return work();
-    } catch (const std::invalid_argument& error) {
-        throw std::invalid_argument("row " + std::to_string(row) + ": " + error.what());
-    }
-}
-
-Entity row_entity(const Batch& batch, std::size_t row) {
-    return naming_row(row, [&] {
-        Fields fields;
-        fields.kind = Kind::rect;
-        fields.position = {checked("x", batch.x[row]), checked("y", batch.y[row])};
-        fields.extent = {checked("w", batch.w[row]), checked("h", batch.h[row])};
-        fields.radius = checked_non_negative("radius", batch.radius[row]);
-        fields.velocity = {checked("xv", batch.xv[row]), checked("yv", batch.yv[row])};
-        return Entity(std::move(fields));
-    });
-}
-
-// A batch as the lanes read it, with each lone number repeated for as long as a pass.
-class LaneView {
-public:
-    // NOLINTNEXTLINE(*-member-init): filled as far as it is read
-    LaneView(const Batch& batch, std::size_t rows) : batch_(batch) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            if (const Column& column = batch.*columns[i]; !column.values()) {
-                std::fill_n(repeated_[i].begin(), std::min(rows, chunk), column[0]);
-            }
-        }
-    }
-
-    [[nodiscard]] LaneBoxes from(std::size_t row) const {
-        const auto at = [&](std::size_t i) {
-            const auto& values = (batch_.*columns[i]).values();
-            return values ? values->data() + row : repeated_[i].data();
-        };
-        return {at(0), at(1), at(2), at(3), at(4), at(5), at(6)};
-    }
-
-    [[nodiscard]] bool sized() const { return !is_zero(batch_.w) || !is_zero(batch_.h); }
-    [[nodiscard]] bool round() const { return !is_zero(batch_.radius); }
-
-private:
-    static bool is_zero(const Column& column) { return !column.values() && column[0] == 0; }
-
-    Batch batch_;
-    std::array<std::array<double, chunk>, columns.size()> repeated_;
-};
-
-// Sweeps rows `first` to `last - 1` into five columns that lie `stride` apart. Returns whether any
-// is left, with a negative time, for the single call.
-bool sweep_rows(const LaneView& a, const LaneView& b, double interval, std::size_t first,
-                std::size_t last, double* results, std::size_t stride) {
-    const LaneJob job{a.from(first),
-                      b.from(first),
-                      {a.sized(), b.sized(), a.round() || b.round()},
-                      std::min(interval, longest_interval),
-                      tolerance_factor,
-                      max_magnitude,
-                      results,
-                      results + stride,
-                      results + 2 * stride,
-                      results + 3 * stride,
-                      results + 4 * stride};
-    const std::size_t whole = (last - first) / widest_lanes * widest_lanes;
-    std::fill(results + whole, results + (last - first), -1.0);
-    return sweep_lanes(job, whole) || first + whole < last;
-}
 
 // Calls `report(collision, index)` for each hit, in the order of the targets.
 template <class Report>
@@ -251,42 +143,6 @@ std::optional<IndexedCollision> first_hit(const Entity& mover, const Targets& ta
 }
 
 }  // namespace
-
-// The padding keeps the columns from sharing cache sets when the size is a power of two.
-BatchHits::BatchHits(std::size_t size)
-    : size_(size),
-      stride_(size + 40),
-      values_(std::make_unique_for_overwrite<double[]>(6 * stride_)) {}  // NOLINT(*-c-arrays)
-
-BatchHits sweep_pairs(const Batch& a, const Batch& b, double interval) {
-    check_interval(interval);
-    BatchHits hits(row_count(a, b));
-    const LaneView one(a, hits.size());
-    const LaneView other(b, hits.size());
-    double* const results = hits.values_.get();
-    const std::size_t stride = hits.stride_;
-    std::fill_n(results + 5 * stride, hits.size(), 0.0);
-    for (std::size_t first = 0; first < hits.size(); first += chunk) {
-        const std::size_t last = std::min(first + chunk, hits.size());
-        if (!sweep_rows(one, other, interval, first, last, results + first, stride)) {
-            continue;
-        }
-        for (std::size_t row = first; row < last; ++row) {
-            if (results[row] >= 0) {
-                continue;
-            }
-            const Collision hit =
-                dynamic_collision(row_entity(a, row), row_entity(b, row), interval)
-                    .value_or(Collision{.time = infinity});
-            const std::array values{hit.time,      hit.normal.x(), hit.normal.y(),
-                                    hit.point.x(), hit.point.y(),  hit.depth};
-            for (std::size_t i = 0; i < values.size(); ++i) {
-                results[row + i * stride] = values[i];
-            }
-        }
-    }
-    return hits;
-}
 
 std::vector<IndexedCollision> sweep_all(const Entity& mover, const Batch& targets,
                                         double interval) {

@@ -1,4 +1,4 @@
-// What blocks a body among many, for both `move` and `step`.
+// Which way a mover slides off a set of contacts.
 #pragma once
 
 #include <algorithm>
@@ -8,19 +8,6 @@
 #include "shapes/planar.hpp"
 
 namespace collide::detail {
-
-/// Whether a body blocks a contact whose `normal` points away from it. `one_way` is its solid side,
-/// or zero if all are. A one-way body lets go of whatever is already inside it.
-inline bool blocks_from(Xy one_way, Xy normal, double depth) {
-    return one_way == Xy{0, 0} || (depth == 0 && dot(normal, one_way / largest(one_way)) > 0x1p-20);
-}
-
-/// `way` turned a hair to either side. A point on a joint, or the tip of a segment, enters neither
-/// of the two bodies; it is blocked if it would hit something at once along both of these.
-inline std::array<Xy, 2> either_side_of(Xy way) {
-    const Xy aside = perp(way) * 0x1p-20;
-    return {way + aside, way - aside};
-}
 
 /// `way` with its part into a surface removed, rounded outwards. Zero if it is head on.
 inline Xy along_surface(Xy way, Xy normal) {
