@@ -1,4 +1,4 @@
-// Bodies, queries and drawing.
+// Bodies and queries.
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -165,34 +165,4 @@ TEST_CASE("a world that was moved from is empty and usable") {
     CHECK(taken.contains(body));
     CHECK_FALSE(world.nearest({}));  // NOLINT(*-use-after-move, *.Move)
     CHECK(world.contains(world.add(point({0, 0}))));
-}
-
-TEST_CASE("strokes follow the outlines, and mark what is asked for") {
-    World world;
-    world.add(between(-5, 5, -1, 0));
-    world.add(capsule({0, 1}, {0, 3}, 1).moving({2, 0}));
-
-    const std::vector<Stroke> lines = strokes(world);
-    REQUIRE(lines.size() == 2);
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        CHECK(lines[i].points.front() == lines[i].points.back());
-        for (const Vec2& at : lines[i].points) {
-            CHECK(distance(point(at), world.entity(world.bodies()[i])) == 0);
-        }
-    }
-    CHECK(strokes(world, {.velocities = true}).back().points[1] == Vec2(2, 2));
-    const Stroke normal = strokes(world, {.contacts = true, .normals = true}).back();
-    CHECK(normal.points[0] == Vec2(0, 0));
-    CHECK((normal.points[1].x() == 0 && normal.points[1].y() > 0));
-}
-
-TEST_CASE("a label stays text whatever its bytes") {
-    World world;
-    CHECK_THAT(to_svg(world), ContainsSubstring("width=\"40\""));
-    world.add(circle({0, 0}, 1));
-    const auto labelled = [&](const std::string& text) {
-        return to_svg(world, {.label = [&](Body) { return text; }});
-    };
-    CHECK_THAT(labelled("<b>&\"é😀"), ContainsSubstring(">&lt;b&gt;&amp;&quot;é😀</text>"));
-    CHECK_THAT(labelled("\x01\xC0\x80\xED\xA0\x80\xE2"), ContainsSubstring(">�������</text>"));
 }

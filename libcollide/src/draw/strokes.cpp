@@ -2,6 +2,7 @@
 #include "draw/strokes.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "shapes/checks.hpp"
 #include "shapes/geometry.hpp"
@@ -20,7 +21,7 @@ constexpr std::uint32_t sensor_colour = 0xE0A000FF;
 constexpr std::uint32_t velocity_colour = 0xA050E0FF;
 constexpr std::uint32_t contact_colour = 0xF03030FF;
 
-/// More marks than this on one body could not be told apart.
+/// A contact is left out if both bodies have this many marks, or a heap would get one a pair.
 constexpr std::size_t most_contacts = 16;
 
 void add_arc(std::vector<Vec2>& points, Xy centre, double radius, Xy from, Xy to) {
@@ -87,20 +88,37 @@ struct Pen {
     }
 };
 
-void draw_contacts(const World& world, Body body, const Pen& pen, bool normals) {
+/// The bodies that may touch `body` and have a smaller magnitude. A pair's tolerance goes by the
+/// larger, so only that one's padding is sure to reach the other.
+std::vector<Body> lesser_neighbours(const World& world, Body body) {
     const Entity shape = world.entity(body);
     const BodyOptions options = world.options(body);
     const Box box = padded_bounds(shape.fields());
     const Entity region(Fields{
         .position = box.low, .extent = box.high - box.low, .kind = Kind::rect, .outline = {}});
-    std::size_t drawn = 0;
-    for (const Body other : world.overlapping(region, {.mask = options.mask})) {
-        if (other.slot < body.slot && (world.options(other).mask & options.layer) != 0 &&
-            touching(shape, world.entity(other))) {
-            const Separation gap = separation(shape, world.entity(other));
-            pen.contact((xy(gap.point_a) + xy(gap.point_b)) / 2, xy(gap.normal), normals);
-            if (++drawn == most_contacts) {
-                return;
+    const std::pair rank(magnitude(shape.fields()), body.slot);
+    std::vector<Body> near = world.overlapping(region, {.mask = options.mask});
+    std::erase_if(near, [&](Body other) {
+        return (world.options(other).mask & options.layer) == 0 ||
+               std::pair(magnitude(world.entity(other).fields()), other.slot) >= rank;
+    });
+    return near;
+}
+
+void draw_contacts(const World& world, const Pen& pen, bool normals) {
+    std::unordered_map<std::uint32_t, std::size_t> marks;  // by slot
+    for (const Body body : world.bodies()) {
+        for (const Body other : lesser_neighbours(world, body)) {
+            if (std::min(marks[body.slot], marks[other.slot]) >= most_contacts) {
+                continue;
+            }
+            const Entity a = world.entity(std::max(body, other));
+            const Entity b = world.entity(std::min(body, other));
+            if (touching(a, b)) {
+                const Separation gap = separation(a, b);
+                pen.contact((xy(gap.point_a) + xy(gap.point_b)) / 2, xy(gap.normal), normals);
+                ++marks[body.slot];
+                ++marks[other.slot];
             }
         }
     }
@@ -123,10 +141,10 @@ std::vector<Stroke> strokes(const World& world, const DrawOptions& options) {
     const std::vector<Body> bodies = world.bodies();
     std::vector<Stroke> lines;
     for (const Body body : bodies) {
-        const BodyOptions kind = world.options(body);
+        const BodyOptions own = world.options(body);
         lines.push_back(
             {outline_of(world.entity(body).fields()),
-             kind.sensor ? sensor_colour : type_colours[static_cast<std::size_t>(kind.type)]});
+             own.sensor ? sensor_colour : type_colours[static_cast<std::size_t>(own.type)]});
     }
     const Box frame = frame_of(lines);
     const double span = largest(frame.high - frame.low);
@@ -145,9 +163,9 @@ std::vector<Stroke> strokes(const World& world, const DrawOptions& options) {
         if (options.velocities) {
             pen.arrow(centre, xy(shape.velocity()), velocity_colour);
         }
-        if (options.contacts) {
-            draw_contacts(world, bodies[i], pen, options.normals);
-        }
+    }
+    if (options.contacts) {
+        draw_contacts(world, pen, options.normals);
     }
     for (const Collision& hit : options.hits) {
         pen.contact(checked("hit x", "hit y", hit.point),
