@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal, TypeAlias, TypeVar, final, overload
+from typing import Any, Generic, Literal, TypeAlias, TypeVar, final, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +23,12 @@ _Vector: TypeAlias = Iterable[float] | NDArray[Any]
 _BodyType: TypeAlias = Literal["static", "kinematic", "dynamic"]
 _Response: TypeAlias = Literal["slide", "bounce", "touch", "cross", "ignore"]
 _World = TypeVar("_World", bound=World)
+_Read = TypeVar("_Read")
+_Assigned = TypeVar("_Assigned")
+
+class _VectorAttribute(Generic[_Read, _Assigned]):
+    def __get__(self, instance: object, owner: type | None = ...) -> _Read: ...
+    def __set__(self, instance: object, value: _Assigned) -> None: ...
 
 __version__: str
 ALL_LAYERS: int
@@ -186,14 +192,14 @@ def sweep_first(
 @final
 class Body:
     entity: Entity
-    position: _Vector
-    velocity: _Vector
+    position: _VectorAttribute[Pair, _Vector]
+    velocity: _VectorAttribute[Pair, _Vector]
     data: Any
     type: _BodyType
     layer: int
     mask: int
     sensor: bool
-    one_way: _Vector | None
+    one_way: _VectorAttribute[Pair | None, _Vector | None]
     mass: float
     elasticity: float
     friction: float
@@ -201,7 +207,7 @@ class Body:
     def world(self) -> World | None: ...
 
 class World:
-    gravity: _Vector
+    gravity: _VectorAttribute[Pair, _Vector]
     def __init__(self, gravity: _Vector = ...) -> None: ...
     def add(
         self,

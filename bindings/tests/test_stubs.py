@@ -21,7 +21,7 @@ def declared(scope):
 SCOPES = [(STUBS, collide._core)] + [
     (node, getattr(collide, name))
     for name, node in declared(STUBS)
-    if isinstance(node, ast.ClassDef)
+    if isinstance(node, ast.ClassDef) and not name.startswith("_")
 ]
 
 

@@ -1,5 +1,6 @@
 """A fast ball breaks a row of bricks. Give a file name to save a picture of the start as SVG."""
 
+import math
 import sys
 from pathlib import Path
 
@@ -26,5 +27,5 @@ def break_brick(event: Event) -> None:
 for _ in range(600):
     world.step(1 / 60, on_begin=break_brick)
 
-speed = abs(complex(*ball.velocity))
+speed = math.hypot(ball.velocity[0], ball.velocity[1])
 print(f"{len(bricks)} bricks left, and the ball still does {speed:.6f} units a second")
