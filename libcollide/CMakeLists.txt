@@ -14,8 +14,9 @@ target_compile_features(collide PUBLIC cxx_std_20)
 target_include_directories(collide PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(collide PUBLIC Eigen3::Eigen)
 target_include_directories(collide SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})
-set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON
-                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+# Programs inline an Entity's layout, which a minor version may change.
+set_target_properties(collide PROPERTIES POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 
 # Each layer is compiled as one unit, since reading Eigen takes longer than most files do. The batch
 # layer is not, as its files differ in instruction set.
