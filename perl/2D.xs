@@ -1,6 +1,7 @@
 /* The XSUBs are in xs/, a file for each package. What they share is in src/. */
 
 #include "src/body_options.hpp"
+#include "src/cells.hpp"
 #include "src/grid.hpp"
 #include "src/picture.hpp"
 #include "src/queries.hpp"

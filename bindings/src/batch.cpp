@@ -1,6 +1,7 @@
 // Batch sweeps, from and to NumPy arrays.
 #include <pybind11/numpy.h>
 
+#include "gil.hpp"
 #include "objects.hpp"
 
 namespace collide::python {

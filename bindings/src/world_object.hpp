@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "gil.hpp"
 #include "objects.hpp"
 
 namespace collide::python {

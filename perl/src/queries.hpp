@@ -136,7 +136,7 @@ inline bool meets(const Shape& p, const Shape& q, bool or_touch) {
     return nearest && nearest->distance <= 0;
 }
 
-inline bool meets_any(const Shape& p, const Targets& targets, bool or_touch) {
+inline bool meets(const Shape& p, const Targets& targets, bool or_touch) {
     for (std::size_t i = 0; i < targets.size(); ++i) {
         if (meets(p, *targets[i], or_touch)) {
             return true;
@@ -172,12 +172,21 @@ inline double least_distance(const Shape& p, const Targets& targets) {
     return least;
 }
 
-/// The entities in a query's second argument, if it is an array.
-inline std::optional<Targets> array_argument(pTHX_ Field field) {
-    if (!refers_to(field.value, SVt_PVAV)) {
-        return std::nullopt;
+/// What a pair question is about: `p`, and either `targets` or `q`.
+struct Operands {
+    Object<Shape> p;
+    std::optional<Targets> targets;
+    Object<Shape> q;
+};
+
+[[gnu::always_inline]] inline Operands read_operands(pTHX_ const Arguments& arguments) {
+    const auto p = unwrap<Shape>(aTHX_ arguments.at(0, "the first argument"));
+    const Field second = arguments.at(1, "the second argument");
+    if (!refers_to(second.value, SVt_PVAV)) {
+        return {p, std::nullopt, unwrap<Shape>(aTHX_ second)};
     }
-    return Targets(aTHX_ MUTABLE_AV(hold(aTHX_ SvRV(field.value))), "each entry of the array");
+    AV* array = MUTABLE_AV(hold(aTHX_ SvRV(second.value)));
+    return {p, Targets(aTHX_ array, "each entry of the array"), {}};
 }
 
 }  // namespace binding

@@ -117,7 +117,7 @@ intersect(self, ...)
     static constexpr std::array<std::string_view, 1> ignored{"interval"};
     const I32 count = items - (items >= 3 && index_among(ST(items - 2), ignored) ? 3 : 1);
     const Targets others(aTHX_ std::span(&ST(1), count), "each argument");
-    RETVAL = guarded(aTHX_ [&] { return meets_any(*self, others, false); });
+    RETVAL = guarded(aTHX_ [&] { return meets(*self, others, false); });
   OUTPUT:
     RETVAL
 

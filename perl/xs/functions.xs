@@ -62,14 +62,12 @@ dynamic_collision(p, q, ...)
     arguments.warn_if_odd(aTHX);
     const double interval = any_number(aTHX_ arguments.get(aTHX_ "interval"), 1);
     const Sweep sweep(interval, ix != 0 || flag(aTHX_ arguments.get(aTHX_ "keep_order")));
-    const auto p = unwrap<Shape>(aTHX_ arguments.at(0, "the first argument"));
-    const Field second = arguments.at(1, "the second argument");
-    const auto targets = array_argument(aTHX_ second);
-    const auto q = targets ? p : unwrap<Shape>(aTHX_ second);
+    const Operands operands = read_operands(aTHX_ arguments);
     if (interval < 0) {
         XSRETURN_EMPTY;
     }
     guarded(aTHX_ [&] {
+        const auto& [p, targets, q] = operands;
         if (targets && GIMME_V == G_ARRAY) {
             return_list(aTHX_ ax, sweep.all(p, *targets),
                         [&](const HitData& hit) { return new_hit(aTHX_ hit); });
@@ -86,12 +84,10 @@ intersection(p, q, ...)
     touching = 1
   CODE:
     const Arguments arguments(aTHX_ ax, items, items);
-    const auto p = unwrap<Shape>(aTHX_ arguments.at(0, "the first argument"));
-    const Field second = arguments.at(1, "the second argument");
-    const auto targets = array_argument(aTHX_ second);
-    const auto q = targets ? p : unwrap<Shape>(aTHX_ second);
+    const Operands operands = read_operands(aTHX_ arguments);
     RETVAL = guarded(aTHX_ [&] {
-        return targets ? meets_any(*p, *targets, ix == 1) : meets(*p, *q, ix == 1);
+        const auto& [p, targets, q] = operands;
+        return targets ? meets(*p, *targets, ix == 1) : meets(*p, *q, ix == 1);
     });
   OUTPUT:
     RETVAL
@@ -100,11 +96,9 @@ double
 distance(p, q)
   CODE:
     const Arguments arguments(aTHX_ ax, items, items);
-    const auto p = unwrap<Shape>(aTHX_ arguments.at(0, "the first argument"));
-    const Field second = arguments.at(1, "the second argument");
-    const auto targets = array_argument(aTHX_ second);
-    const auto q = targets ? p : unwrap<Shape>(aTHX_ second);
+    const Operands operands = read_operands(aTHX_ arguments);
     RETVAL = printable(guarded(aTHX_ [&] {
+        const auto& [p, targets, q] = operands;
         return targets ? least_distance(*p, *targets) : least_distance(*p, *q);
     }));
   OUTPUT:
