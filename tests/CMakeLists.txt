@@ -18,10 +18,8 @@ endfunction()
 # One program a folder.
 foreach(suite pair reference world step)
     file(GLOB sources CONFIGURE_DEPENDS ${suite}/*.cpp)
-    if(sources)
-        add_test_program(${suite} ${sources})
-        add_test(NAME ${suite} COMMAND ${suite}_tests)
-    endif()
+    add_test_program(${suite} ${sources})
+    add_test(NAME ${suite} COMMAND ${suite}_tests)
 endforeach()
 
 # CI builds these two files in several more ways, and has no need of the rest of their suites.

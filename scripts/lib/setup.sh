@@ -15,7 +15,7 @@ export CMAKE_GENERATOR=Ninja CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_L
 declare -A package_groups=(
     [core]="g++ cmake ninja-build ccache libeigen3-dev libxsimd-dev"
     [perl]="perl make"
-    [perl_tests]="libsdl-perl libtest-leaktrace-perl libtest-pod-perl libtest-pod-coverage-perl"
+    [perl_tests]="libsdl-perl libtest-leaktrace-perl"
     [python]="python3-dev pybind11-dev python3-numpy"
 )
 

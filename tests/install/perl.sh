@@ -1,24 +1,16 @@
 #!/usr/bin/env bash
 # Installs Collision::2D outside the checkout in each way that users do, and computes a collision.
-# shellcheck source=scripts/lib/setup.sh
-source "$(dirname "$0")/../../scripts/lib/setup.sh"
-need @core @perl cpanminus git
+# shellcheck source=tests/install/scratch.sh
+source "$(dirname "$0")/scratch.sh"
+need @perl cpanminus
 
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
 unset PERL5LIB COLLIDE_LIBRARY
-export CXX="ccache ${CXX:-c++}" MAKEFLAGS=-j$CMAKE_BUILD_PARALLEL_LEVEL PERL_CPANM_HOME=$scratch/cpanm
-version=$(sed -n 's/^project(collide VERSION \([^ ]*\).*/\1/p' CMakeLists.txt)
+export CXX="ccache $CXX" MAKEFLAGS=-j$CMAKE_BUILD_PARALLEL_LEVEL PERL_CPANM_HOME=$scratch/cpanm
 
-# A repository that holds the working tree, committed or not.
+# cpanm knows a git URL by its ending.
 source=$scratch/libcollide.git
-mkdir "$source"
-git ls-files --cached --others --exclude-standard -z |
-    tar --null --ignore-failed-read -T - -c | tar -C "$source" -x
+mv libcollide "$source"
 cd "$source"
-git init -q
-git add .
-git -c user.name=test -c user.email=test@example.com commit -qm 'The working tree'
 
 # install_and_collide NAME CPANM_ARGUMENT...
 install_and_collide() {
@@ -34,16 +26,9 @@ install_and_collide() {
     [[ -z $strays ]] || fail "the install from $1 holds: $strays"
 }
 
-# refuses_without PACKAGE VARIABLE=VALUE
-refuses_without() {
-    local output
-    ! output=$(env "$2" perl Makefile.PL 2>&1) || fail "Makefile.PL accepted $2"
-    [[ $output == *"apt-get install $1"* ]] || fail "with $2, Makefile.PL did not name $1: $output"
-}
-
 heading "Perl: missing tools"
-refuses_without g++ CXX=no-such-compiler
-refuses_without libeigen3-dev EIGEN3_INCLUDE_DIR="$scratch"
+expect_advice g++ env CXX=no-such-compiler perl Makefile.PL
+expect_advice libeigen3-dev env EIGEN3_INCLUDE_DIR="$scratch" perl Makefile.PL
 
 heading "Perl: make dist"
 diff <(git -C perl ls-files | grep -v -e '^\.' -e '^tools/' | sort) <(sort perl/MANIFEST) ||
