@@ -46,7 +46,7 @@ struct Fields {
     Kind kind = Kind::point;
     bool curved = false;  // accelerates or spins
     bool has_pivot = false;
-    float reach = 0;  // holds a polygon that is centred on its position; zero for any other
+    float reach = 0;  // of a circle about the position that fits a polygon's corners, or zero
     Xy acceleration{};
     Xy pivot{};
     double spin = 0;
@@ -131,8 +131,8 @@ public:
     [[nodiscard]] std::optional<Entity> inset(double dx, double dy) const;
     [[nodiscard]] std::optional<Entity> inset(double margin) const { return inset(margin, margin); }
 
-    /// The entity `time` later: at `x + v*t + a*t*t/2`, turned by its spin, with velocity `v +
-    /// a*t`.
+    /// The entity `time` later: at `x + v*t + a*t*t/2`, turned by its spin, and with the velocity
+    /// `v + a*t`.
     [[nodiscard]] Entity advanced(double time) const;
 
     // For the library's own use: these check nothing.

@@ -1,4 +1,7 @@
 // Questions about two shapes. All are safe to ask from several threads at once.
+//
+// Those that give the depth of an overlap throw std::invalid_argument if two concave outlines are
+// too entangled to find it in about a second. `intersection` and `touching` always answer.
 #pragma once
 
 #include <collide/collision.hpp>
@@ -10,13 +13,12 @@ namespace collide {
 /// The most that a shape may turn within one sweep, in radians.
 inline constexpr double max_sweep_angle = 1e5;
 
-/// How two shapes lie, motion aside.
+/// How two shapes lie, motion aside. Moving `a` by `-distance * normal` makes them touch.
 struct Separation {
     double distance = 0;  ///< Negative in overlap, and zero when touching.
-    Vec2 normal{0,
-                0};  ///< From `b` towards `a`. Moving `a` by `-distance * normal` makes them touch.
-    Vec2 point_a{0, 0};  ///< The closest point of `a`; in overlap, the one that leaves last.
-    Vec2 point_b{0, 0};  ///< The same for `b`.
+    Vec2 normal{0, 0};    ///< From `b` towards `a`.
+    Vec2 point_a{0, 0};   ///< The closest point of `a`; in overlap, the one that leaves last.
+    Vec2 point_b{0, 0};   ///< The same for `b`.
 };
 
 /// Finds when two moving shapes first collide within `interval`.

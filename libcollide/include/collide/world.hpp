@@ -121,7 +121,10 @@ public:
     ///
     /// `on_begin` runs at the moment of each `begin`, and may add, change or remove bodies. If it
     /// throws, the error reaches the caller and the world stays valid.
-    /// @throws std::invalid_argument if `dt` is negative or not finite.
+    /// @throws std::invalid_argument if `dt` is negative or not finite, or would take a body out of
+    /// range or turn it by more than `max_sweep_angle`.
+    /// @throws std::length_error if about a thousand bodies meet on one spot, or handlers change
+    /// bodies without end.
     /// @throws std::logic_error if called from a handler.
     std::vector<Event> step(double dt, const EventHandler& on_begin = {});
 

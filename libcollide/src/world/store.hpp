@@ -142,7 +142,7 @@ public:
         return box_fields(record, record.position);
     }
 
-    /// The fields, in place, of a body that is not static.
+    /// The fields, in place, of a body whose record has a `shape`. All that are not static do.
     [[nodiscard]] Fields& mover(std::uint32_t slot) { return shapes_[records_[slot].shape]; }
     [[nodiscard]] const Fields& mover(std::uint32_t slot) const {
         return shapes_[records_[slot].shape];

@@ -114,8 +114,8 @@ A segment with a C<radius> or C<r> (default 1).
 
 C<points> are offsets from C<x>, C<y>: an array of C<[x, y]>, or a flat array of x, y, x, y. They
 may be convex or concave, in either winding, and number up to 10,000. C<angle> turns the polygon
-about C<x>, C<y>, and C<radius> grows it with round corners. It dies, saying where, if the outline
-crosses or touches itself.
+about C<x>, C<y>, and C<radius> or C<r> grows it with round corners. It dies, saying where, if the
+outline crosses or touches itself.
 
     my $ramp = hash2polygon { x => 5, y => 5, points => [ [ 0, 0 ], [ 2, 0 ], [ 0, 1 ] ] };
     say intersection( $ramp, hash2point { x => 5.5, y => 5.25 } );    # 1
@@ -123,7 +123,7 @@ crosses or touches itself.
 =head2 hash2box
 
 A polygon of overall size C<w> by C<h> (default 1) about the I<centre> C<x>, C<y>, turned by
-C<angle>, with its corners cut round by C<radius>.
+C<angle>, with its corners cut round by C<radius> or C<r>.
 
 =head2 hash2grid
 

@@ -149,7 +149,7 @@ Move the whole entity. A second end and a pivot go along, unless they are given 
 
 As for the constructors.
 
-=item radius
+=item radius, r
 
 Also rounds what had no radius: a point becomes a circle and a segment a capsule, and a rect or
 polygon grows by that much.
