@@ -34,11 +34,12 @@ inline XyOf<Floats> gaps_to(const Sides& box, const Node& node, std::size_t firs
             max(node.load(low_y, first) - box[high_y], box[low_y] - node.load(high_y, first))};
 }
 
-class BoxProbe {
+/// A box among boxes, all still. There are no keys.
+class OverlapProbe {
 public:
     static constexpr bool ordered = false;
 
-    BoxProbe(const Box& box, Xy origin) : box_(sides_of(box, origin)) {}
+    OverlapProbe(const Box& box, Xy origin) : box_(sides_of(box, origin)) {}
 
     static float narrow(double limit) { return limit < 0 ? -1 : 0; }
 

@@ -76,7 +76,7 @@ struct WorldState {
     template <class Visit>
     void visit_static(const Box& box, const Visit& visit) const {
         each_tree(movers, visit, [&](const Tree& tree) {
-            tree.search(BoxProbe(box, tree.origin()), all_layers, 0, visit);
+            tree.search(OverlapProbe(box, tree.origin()), all_layers, 0, visit);
         });
     }
 
@@ -143,7 +143,7 @@ private:
     static void search_still(const Tree& tree, const Path& path, std::uint32_t mask,
                              const double& limit, const Visit& visit) {
         if (path.velocity == Xy{0, 0}) {
-            tree.search(BoxProbe(path.box, tree.origin()), mask, limit, visit);
+            tree.search(OverlapProbe(path.box, tree.origin()), mask, limit, visit);
         } else {
             tree.search(RayProbe(path, tree.origin()), mask, limit, visit);
         }
