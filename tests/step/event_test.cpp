@@ -15,7 +15,7 @@ TEST_CASE("a bullet that crosses a sensor inside a step gives a begin and an end
     World world;
     const Body bullet = world.add(circle({0, 0}, 0.1).moving({100, 0}),
                                   {.type = BodyType::dynamic, .data = 7, .sensor = bullet_senses});
-    const Body gate = world.add(slab(50, 51, -1, 1), {.data = 8, .sensor = !bullet_senses});
+    const Body gate = world.add(between(50, 51, -1, 1), {.data = 8, .sensor = !bullet_senses});
 
     const std::vector<Event> events = world.step(1);
 
@@ -50,7 +50,7 @@ TEST_CASE("each of several touches of one sensor in a step is reported") {
     SECTION("a lob through it and back") {
         world.set_gravity({0, -2});
         world.add(point({0, 0}).moving({0, 6}), dynamic());
-        world.add(slab(-1, 1, 5, 8), sensor);
+        world.add(between(-1, 1, 5, 8), sensor);
         expected = {1, 2, 4, 5};
     }
     SECTION("a shot through both arms of a cup") {
@@ -76,8 +76,8 @@ TEST_CASE("each of several touches of one sensor in a step is reported") {
 
 TEST_CASE("kinematic bodies report what they pass through") {
     World world;
-    world.add(slab(0, 1, 0, 1).moving({4, 0}), kinematic);
-    world.add(slab(2, 3, 0, 1), GENERATE(BodyOptions{}, kinematic));
+    world.add(between(0, 1, 0, 1).moving({4, 0}), kinematic);
+    world.add(between(2, 3, 0, 1), GENERATE(BodyOptions{}, kinematic));
 
     const std::vector<Event> events = play(world, 1, GENERATE(1, 4, 64));
 
@@ -89,9 +89,9 @@ TEST_CASE("layers and masks must agree both ways") {
     World world;
     const Body ball = world.add(circle({0, 0}, 1).moving({10, 0}),
                                 {.type = BodyType::dynamic, .layer = 1, .mask = 6});
-    world.add(slab(2, 3, -1, 1), {.layer = 1});
-    world.add(slab(4, 5, -1, 1), {.layer = 2, .mask = 2});
-    world.add(slab(8, 9, -1, 1), {.layer = 4, .mask = 1});
+    world.add(between(2, 3, -1, 1), {.layer = 1});
+    world.add(between(4, 5, -1, 1), {.layer = 2, .mask = 2});
+    world.add(between(8, 9, -1, 1), {.layer = 4, .mask = 1});
 
     CHECK(begins(world.step(1)) == 1);
 
@@ -101,7 +101,7 @@ TEST_CASE("layers and masks must agree both ways") {
 TEST_CASE("removing, teleporting or refiltering either body ends its contact once") {
     World world;
     const Body ball = world.add(circle({0, 0}, 1).moving({10, 0}), dynamic());
-    const Body zone = world.add(slab(3, 20, -1, 1), sensor);
+    const Body zone = world.add(between(3, 20, -1, 1), sensor);
     REQUIRE(world.step(1).size() == 1);
     const Body changed = GENERATE(true, false) ? ball : zone;
     BodyOptions options = world.options(changed);
@@ -128,9 +128,9 @@ TEST_CASE("removing, teleporting or refiltering either body ends its contact onc
 
 TEST_CASE("a contact outlives changes that leave the bodies touching") {
     World world(Vec2(0, -10));
-    const Body floor = world.add(slab(-50, 50, -1, 0));
-    world.add(slab(-50, 50, 0, 5), {.layer = 2, .sensor = true});
-    const Body player = world.add(slab(0, 1, 0, 1), dynamic(0));
+    const Body floor = world.add(between(-50, 50, -1, 0));
+    world.add(between(-50, 50, 0, 5), {.layer = 2, .sensor = true});
+    const Body player = world.add(between(0, 1, 0, 1), dynamic(0));
     CHECK(world.step(frame).size() == 2);
 
     for (int i = 0; i < 100; ++i) {
@@ -146,7 +146,7 @@ TEST_CASE("a sensor put over a sleeping body notices it") {
     world.add(circle({0, 0}, 1), dynamic());
     play(world, 1, 3);
 
-    world.add(slab(-2, 2, -2, 2), sensor);
+    world.add(between(-2, 2, -2, 2), sensor);
 
     CHECK(times_of(play(world, 1, 3), EventType::begin) == std::vector{0.0});
 }
@@ -154,8 +154,8 @@ TEST_CASE("a sensor put over a sleeping body notices it") {
 TEST_CASE("a handler sees the world as it is at the hit") {
     World world;
     const Body ball = world.add(circle({0, 0}, 1).moving({8, 0}), dynamic());
-    const Body bystander = world.add(slab(0, 1, 10, 11).moving({0, 40}), kinematic);
-    world.add(slab(5, 6, -1, 1));
+    const Body bystander = world.add(between(0, 1, 10, 11).moving({0, 40}), kinematic);
+    world.add(between(5, 6, -1, 1));
     int calls = 0;
 
     world.step(1, [&](const Event& event) {
@@ -175,8 +175,8 @@ TEST_CASE("a handler sees the world as it is at the hit") {
 TEST_CASE("a handler may remove what lies ahead") {
     World world;
     world.add(circle({0, 0}, 1).moving({10, 0}), dynamic());
-    const Body a = world.add(slab(3, 4, -1, 1), sensor);
-    const Body b = world.add(slab(6, 7, -1, 1), sensor);
+    const Body a = world.add(between(3, 4, -1, 1), sensor);
+    const Body b = world.add(between(6, 7, -1, 1), sensor);
 
     const std::vector<Event> events = world.step(1, [&](const Event&) {
         world.remove(a);
@@ -198,10 +198,11 @@ TEST_CASE("a bullet kills one enemy, and a dead enemy absorbs no bullet") {
         world.remove(event.b);
     };
     world.add(point({0, 0}).moving({10, 0}), bullet);
-    world.add(slab(2, 3, 0, 1), kinematic);
+    world.add(between(2, 3, 0, 1), kinematic);
 
     SECTION("two enemies, one behind the other or side by side") {
-        const Body second = world.add(GENERATE(slab(4, 5, -1, 1), slab(2, 3, -1, 0)), kinematic);
+        const Body second =
+            world.add(GENERATE(between(4, 5, -1, 1), between(2, 3, -1, 0)), kinematic);
         CHECK(world.step(1, kill).size() == 2);
         CHECK(world.bodies() == std::vector{second});
     }
@@ -215,7 +216,7 @@ TEST_CASE("a bullet kills one enemy, and a dead enemy absorbs no bullet") {
 TEST_CASE("what a handler adds or changes takes part in the rest of the step") {
     World world;
     const Body ball = world.add(circle({0, 0}, 1).moving({8, 0}), dynamic());
-    const Body trigger = world.add(slab(3, 3.5, -1, 1), sensor);
+    const Body trigger = world.add(between(3, 3.5, -1, 1), sensor);
     const auto end_after = [&](const std::function<void()>& act) {
         bool done = false;
         world.step(1, [&](const Event& event) {
@@ -227,7 +228,7 @@ TEST_CASE("what a handler adds or changes takes part in the rest of the step") {
     };
 
     SECTION("a wall") {
-        CHECK(end_after([&] { world.add(slab(7, 8, -1, 1)); }) == Vec2(4, 0));
+        CHECK(end_after([&] { world.add(between(7, 8, -1, 1)); }) == Vec2(4, 0));
     }
     SECTION("a ball") {
         CHECK(end_after([&] { world.add(circle({8, 0}, 1), dynamic()); }) == Vec2(6, 0));
@@ -253,7 +254,7 @@ TEST_CASE("what a handler adds or changes takes part in the rest of the step") {
 TEST_CASE("a handler that throws stops the world at that moment and loses no event") {
     World world;
     const Body ball = world.add(circle({0, 0}, 1).moving({8, 0}), dynamic());
-    world.add(slab(5, 6, -1, 1));
+    world.add(between(5, 6, -1, 1));
 
     SECTION("its own error") {
         CHECK_THROWS_WITH(world.step(1, [](const Event&) { throw std::runtime_error("oops"); }),
@@ -274,10 +275,10 @@ TEST_CASE("steps that keep failing hold back a bounded number of events, which s
     World world;
     add_room(world, 4, 4);
     world.add(circle({2, 2}, 1).moving({8, 0}), dynamic());
-    const Body left_behind = world.add(slab(0, 4, 0, 4), sensor);
+    const Body left_behind = world.add(between(0, 4, 0, 4), sensor);
     std::vector<Event> events = world.step(0);
     world.remove(left_behind);
-    const Body entered = world.add(slab(0, 4, 0, 4), sensor);
+    const Body entered = world.add(between(0, 4, 0, 4), sensor);
 
     const int failures = GENERATE(100, 30'000);
     for (int i = 0; i < failures; ++i) {
@@ -302,7 +303,7 @@ TEST_CASE("steps that keep failing hold back a bounded number of events, which s
 TEST_CASE("a handler may copy or destroy the world") {
     auto world = std::make_unique<World>();
     const Body ball = world->add(circle({0, 0}, 1).moving({8, 0}), dynamic());
-    world->add(slab(5, 6, -1, 1));
+    world->add(between(5, 6, -1, 1));
     World copy;
 
     const std::vector<Event> events = world->step(1, [&](const Event&) {

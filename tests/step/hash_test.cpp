@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0xE279'20A8'BACB'A93A);
+    CHECK(hash == 0x3298'3C7E'BB71'68D8);
 }

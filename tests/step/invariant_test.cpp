@@ -29,10 +29,10 @@ void meddle(World& world, Dice& dice, Body body) {
         world.remove(body);
         world.add(entity, options);
     } else if (choice == 1) {
-        const double sideways = dice.between(-9, 9);
-        world.set(body, entity.moving({sideways, dice.between(-9, 9)}));
+        const double sideways = dice.real(-9, 9);
+        world.set(body, entity.moving({sideways, dice.real(-9, 9)}));
     } else if (choice == 2) {
-        options.mass = dice.between(1, 9);
+        options.mass = dice.real(1, 9);
         world.set_options(body, options);
     } else if (choice == 3) {
         const std::vector<Body> found = world.overlapping(entity.rounded(entity.radius() + 0.1));
@@ -88,8 +88,8 @@ TEST_CASE("a body added in overlap with any shape goes no deeper, unless it is c
     CAPTURE(seed);
     Dice dice(seed);
     const auto vector = [&](double most) {
-        const double x = dice.between(-most, most);
-        return Vec2(x, dice.between(-most, most));
+        const double x = dice.real(-most, most);
+        return Vec2(x, dice.real(-most, most));
     };
     const auto shape = [&](int kind) {
         const Vec2 at = vector(1);
@@ -137,7 +137,7 @@ TEST_CASE("a clump in free space keeps its momentum and gains no energy") {
     Dice dice(5);
     for (int column = 0; column < across; ++column) {
         for (int row = 0; row < across; ++row) {
-            const Vec2 place(3 * column + dice.between(0, 0.5), 3 * row);
+            const Vec2 place(3 * column + dice.real(0, 0.5), 3 * row);
             const Entity shape =
                 dice.below(2) == 0 ? circle(place, 1) : box(place, {1.5, 1}, column);
             world.add(shape.moving(Vec2(5, 2) - place),
@@ -163,7 +163,7 @@ TEST_CASE("a body 1e9 times as heavy cannot drive a light one through a wall") {
     world.add(segment({0, -5}, {0, 5}));
     const double elasticity = GENERATE(0.0, 0.5, 1.0);
     const Body light = world.add(circle({3, 0}, 1), dynamic(elasticity));
-    const Body heavy = world.add(slab(6, 8, -1, 1).moving({-8, 0}), dynamic(elasticity, 0, 1e9));
+    const Body heavy = world.add(between(6, 8, -1, 1).moving({-8, 0}), dynamic(elasticity, 0, 1e9));
 
     for (int i = 0; i < 120; ++i) {
         world.step(frame);
@@ -181,7 +181,7 @@ TEST_CASE("thousands of balls keep their energy and stay apart, in steps of any 
     const double speed = GENERATE(3.0, 30.0);
     for (int column = 0; column < 50; ++column) {
         for (int row = 0; row < 50; ++row) {
-            const Vec2 way = Vec2(dice.between(-1, 1), row % 3 - 1) * speed;
+            const Vec2 way = Vec2(dice.real(-1, 1), row % 3 - 1) * speed;
             world.add(circle(Vec2(column + 0.5, row + 0.5) * 0.6, 0.1).moving(way), dynamic());
         }
     }
@@ -194,7 +194,7 @@ TEST_CASE("thousands of balls keep their energy and stay apart, in steps of any 
     }
     for (const Body ball : dynamic_bodies(world)) {
         REQUIRE(world.overlapping(world.entity(ball), {.ignore = ball}).empty());
-        REQUIRE(intersection(world.entity(ball), slab(0, 30, 0, 30)));
+        REQUIRE(intersection(world.entity(ball), between(0, 30, 0, 30)));
     }
 }
 
@@ -218,7 +218,7 @@ TEST_CASE("10,000 bodies on one spot are refused, unless they do not meet") {
 
 TEST_CASE("200 bodies on one spot fall to the floor together") {
     World world(Vec2(0, -10));
-    world.add(slab(-9, 9, -1, 0));
+    world.add(between(-9, 9, -1, 0));
     for (int i = 0; i < 200; ++i) {
         world.add(circle({0, 1.5}, 1), dynamic(0));
     }
@@ -234,7 +234,7 @@ TEST_CASE("200 bodies that start on one spot may fly apart") {
     World world;
     Dice dice(1);
     for (int i = 0; i < 200; ++i) {
-        world.add(circle({0, 0}, 1).moving({i - 100, dice.between(-99, 99)}), dynamic());
+        world.add(circle({0, 0}, 1).moving({i - 100, dice.real(-99, 99)}), dynamic());
     }
     const double before = energy(world);
 
@@ -251,7 +251,8 @@ TEST_CASE("sparks on one spot that ignore each other still meet what they should
     for (int i = 0; i < 5000; ++i) {
         world.add(circle({0, 0}, points ? 0 : 1).moving({0, i % 7}), spark);
     }
-    world.add(slab(-3, -2, -50, 50).moving({8, 0}), {.type = BodyType::kinematic, .sensor = true});
+    world.add(between(-3, -2, -50, 50).moving({8, 0}),
+              {.type = BodyType::kinematic, .sensor = true});
 
     const std::vector<Event> events = play(world, 1, 8);
 
@@ -265,10 +266,10 @@ TEST_CASE("a press reports one crush for each touch of a pile") {
     Dice dice(1);
     for (int i = 0; i < 20; ++i) {
         const int row = i / 9;
-        const Vec2 place(1 + 1.2 * (i % 9) + dice.between(0, 0.1), 1 + 1.2 * row);
+        const Vec2 place(1 + 1.2 * (i % 9) + dice.real(0, 0.1), 1 + 1.2 * row);
         world.add(i % 2 == 1 ? circle(place, 0.5) : box(place, {0.7, 0.7}, i), dynamic(0));
     }
-    const Body press = world.add(slab(0, 12, 30, 70).moving({0, -10}), kinematic);
+    const Body press = world.add(between(0, 12, 30, 70).moving({0, -10}), kinematic);
 
     std::set<Body> crushed;
     for (const Event& event : play(world, 3.25, 195)) {
@@ -289,12 +290,12 @@ TEST_CASE("one body may cover a map of clusters of all sizes") {
         for (int column = 0; column < 20; ++column) {
             for (int row = 0; row < 20; ++row, ++count) {
                 const Vec2 place = Vec2(100 + 3 * column, 3 * row) * size;
-                const double speed = dice.below(4) == 0 ? dice.between(-9, 9) : 0;
+                const double speed = dice.below(4) == 0 ? dice.real(-9, 9) : 0;
                 world.add(circle(place, size).moving(Vec2(speed, speed / 3) * size), dynamic());
             }
         }
     }
-    const Body cover = world.add(slab(-1e6, 1e6, -1e6, 1e6).moving({1, 0}),
+    const Body cover = world.add(between(-1e6, 1e6, -1e6, 1e6).moving({1, 0}),
                                  {.type = BodyType::kinematic, .sensor = true});
 
     const std::vector<Event> events = play(world, 1, 20);

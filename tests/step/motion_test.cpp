@@ -101,7 +101,7 @@ TEST_CASE("Newton's cradle") {
     const int swung = GENERATE(1, 2);
     const bool on_floor = GENERATE(false, true);
     World world(Vec2(0, on_floor ? -10 : 0));
-    world.add(slab(-50, 500, -2, -1));
+    world.add(between(-50, 500, -2, -1));
     std::vector<Body> balls;
     for (int i = 0; i < count; ++i) {
         const Entity ball =
@@ -118,8 +118,8 @@ TEST_CASE("Newton's cradle") {
 
 TEST_CASE("a ball that meets two bricks at once reflects once") {
     World world;
-    world.add(slab(-4, 0, 0, 1));
-    world.add(slab(0, 4, 0, 1));
+    world.add(between(-4, 0, 0, 1));
+    world.add(between(0, 4, 0, 1));
     const double sideways = GENERATE(0.0, 2.0);
     const Entity shape = GENERATE(circle({0, -3}, 1), point({0, -2}), rect({-1, -4}, {2, 2}));
     const Body ball = world.add(
@@ -149,8 +149,8 @@ TEST_CASE("a ball that meets two balls at once sends them off alike") {
 
 TEST_CASE("a point shot into a corner comes back") {
     World world;
-    world.add(GENERATE(slab(-1, 0, 0, 9), segment({0, 0}, {0, 9})));
-    world.add(GENERATE(slab(0, 9, -1, 0), segment({0, 0}, {9, 0})));
+    world.add(GENERATE(between(-1, 0, 0, 9), segment({0, 0}, {0, 9})));
+    world.add(GENERATE(between(0, 9, -1, 0), segment({0, 0}, {9, 0})));
     const Body shot = world.add(point({2, 2}).moving({-8, -8}), dynamic());
 
     world.step(1);
@@ -172,7 +172,7 @@ TEST_CASE("a segment cannot slip through a joint along its own length") {
 TEST_CASE("a tip that slides into a hollow of an outline stops there") {
     World world(Vec2(0, -10));
     const Entity cup = polygon({0, 0}, {{-4, -1}, {4, -1}, {4, 3}, {0, 0}, {-4, 3}});
-    world.add(slab(-9, 9, -2, -1));
+    world.add(between(-9, 9, -2, -1));
     const bool cup_first = GENERATE(true, false);
     const BodyOptions options = GENERATE(BodyOptions{}, dynamic(0));
     const Body first =
@@ -209,7 +209,7 @@ TEST_CASE("a flipper gives a ball its surface's speed") {
 
 TEST_CASE("a dynamic body spins until it presses on something") {
     World world(Vec2(0, -10));
-    world.add(slab(-9, 9, -1, 0));
+    world.add(between(-9, 9, -1, 0));
     const Body crate = world.add(box({0, 6}, {1, 1}).spinning(2), dynamic(0));
     play(world, 1, 60);
     CHECK_THAT(world.entity(crate).angle(), WithinAbs(2, 1e-12));
@@ -223,8 +223,8 @@ TEST_CASE("a dynamic body spins until it presses on something") {
 
 TEST_CASE("a body added in overlap goes no deeper, and may leave") {
     World world(Vec2(0, -10));
-    const Entity floor =
-        GENERATE(slab(-9, 9, -4, 0), polygon({0, 0}, {{-9, -4}, {9, -4}, {9, 5}, {8, 0}, {-9, 0}}));
+    const Entity floor = GENERATE(between(-9, 9, -4, 0),
+                                  polygon({0, 0}, {{-9, -4}, {9, -4}, {9, 5}, {8, 0}, {-9, 0}}));
     world.add(floor);
     const Body ball = world.add(circle({0, 0.5}, 1).moving({1, 0}), dynamic());
 
@@ -243,8 +243,8 @@ TEST_CASE("a body added in overlap goes no deeper, and may leave") {
 TEST_CASE("closing walls give one crush") {
     World world;
     const Body ball = world.add(circle({5, 0}, 1).moving({-8, 0}), dynamic());
-    world.add(slab(-1, 0, -5, 5));
-    const Body wall = world.add(slab(10, 11, -5, 5).moving({-8, 0}), kinematic);
+    world.add(between(-1, 0, -5, 5));
+    const Body wall = world.add(between(10, 11, -5, 5).moving({-8, 0}), kinematic);
 
     const std::vector<Event> events = play(world, 1.1, GENERATE(1, 11, 66));
 
@@ -259,9 +259,9 @@ TEST_CASE("closing walls give one crush") {
 
 TEST_CASE("a box pushed into a wall is crushed once, until it is freed") {
     World world;
-    const Body pusher = world.add(slab(-2, 0, 0, 1).moving({4, 0}), kinematic);
-    const Body crate = world.add(slab(1, 2, 0, 1), dynamic(0));
-    world.add(slab(3, 4, -5, 5));
+    const Body pusher = world.add(between(-2, 0, 0, 1).moving({4, 0}), kinematic);
+    const Body crate = world.add(between(1, 2, 0, 1), dynamic(0));
+    world.add(between(3, 4, -5, 5));
     const int steps = GENERATE(1, 5, 40);
 
     const std::vector<Event> events = play(world, 0.625, steps);
@@ -281,9 +281,9 @@ TEST_CASE("a box pushed into a wall is crushed once, until it is freed") {
 
 TEST_CASE("a lift that has crushed its rider carries it back down") {
     World world(Vec2(0, -10));
-    world.add(slab(-5, 5, 2, 3));
-    const Body lift = world.add(slab(-5, 5, -1, 0).moving({0, 1}), kinematic);
-    const Body rider = world.add(slab(0, 1, 0, 1), dynamic(0));
+    world.add(between(-5, 5, 2, 3));
+    const Body lift = world.add(between(-5, 5, -1, 0).moving({0, 1}), kinematic);
+    const Body rider = world.add(between(0, 1, 0, 1), dynamic(0));
     CHECK(crushes(play(world, 1.25, 20)) == 1);
 
     world.set(lift, world.entity(lift).moving({0, -1}));

@@ -19,7 +19,7 @@ auto standing_shapes() {
 
 TEST_CASE("endless small bounces come to rest") {
     World world(Vec2(0, -2));
-    world.add(slab(-5, 5, -1, 0));
+    world.add(between(-5, 5, -1, 0));
     const Body ball = world.add(circle({0, 2}, 1), dynamic(0.5));
 
     const std::vector<Event> events = play(world, 4, GENERATE(1, 4, 240));
@@ -66,7 +66,7 @@ TEST_CASE("a body slides over seams with no bump, and always stands on a tile") 
 
 TEST_CASE("friction stops a slide where it should") {
     World world(Vec2(0, -10));
-    world.add(slab(-50, 50, -1, 0), {.friction = 0.25});
+    world.add(between(-50, 50, -1, 0), {.friction = 0.25});
     const Entity shape = GENERATE(standing_shapes());
     const Body body = world.add(shape.moving({5, 0}), dynamic(0));
 
@@ -98,7 +98,7 @@ TEST_CASE("on a slope, a ball slides or sticks by its friction") {
 
 TEST_CASE("a fast body leaves the end of a floor on a parabola") {
     World world(Vec2(0, -2));
-    world.add(slab(-5, 2.5, -1, 0));
+    world.add(between(-5, 2.5, -1, 0));
     const Entity shape =
         GENERATE(circle({0.5, 0.25}, 0.25), rect({0.5, 0}, {1, 1}), point({0.5, 0}));
     const Body body = world.add(shape.moving({4, 0}), dynamic(0));
@@ -112,7 +112,7 @@ TEST_CASE("a fast body leaves the end of a floor on a parabola") {
 
 TEST_CASE("a slow ball rolls round the end of a floor") {
     World world(Vec2(0, -10));
-    world.add(slab(-5, 0, -1, 0));
+    world.add(between(-5, 0, -1, 0));
     const Body ball =
         world.add(circle({-0.1, 1}, 1).moving({0.5, 0}), dynamic(GENERATE(0.0, 0.5, 1.0)));
     const int steps = GENERATE(1, 120, 1000);
@@ -135,7 +135,7 @@ TEST_CASE("a rider goes with its platform") {
     const Vec2 velocity = GENERATE(Vec2(0, 2), Vec2(0, -2), Vec2(3, 1));
     const Vec2 acceleration = GENERATE(Vec2(0, 0), Vec2(1, -1));
     const Body platform =
-        world.add(slab(-2, 2, -1, 0).moving(velocity).accelerating(acceleration), kinematic);
+        world.add(between(-2, 2, -1, 0).moving(velocity).accelerating(acceleration), kinematic);
     const Entity shape = GENERATE(standing_shapes());
     const Body rider = world.add(shape.moving(velocity), dynamic(0.5, 0.5));
 
@@ -169,14 +169,14 @@ TEST_CASE("a rider stays on a platform that tilts, until it slides off") {
 
 TEST_CASE("a sleeping body wakes when its world changes") {
     World world(Vec2(0, -2));
-    const Body floor = world.add(slab(-5, 5, -1, 0));
-    world.add(slab(0, 1, 0, 1), dynamic(0));
-    const Body top = world.add(slab(0, 1, 1, 2), dynamic(0));
+    const Body floor = world.add(between(-5, 5, -1, 0));
+    world.add(between(0, 1, 0, 1), dynamic(0));
+    const Body top = world.add(between(0, 1, 1, 2), dynamic(0));
     play(world, 1, 60);
 
     double expected = 0;
     SECTION("the floor is removed") { world.remove(floor); }
-    SECTION("the floor is moved") { world.set(floor, slab(-5, 5, -11, -10)); }
+    SECTION("the floor is moved") { world.set(floor, between(-5, 5, -11, -10)); }
     SECTION("the floor becomes a sensor") { world.set_options(floor, sensor); }
     SECTION("the floor becomes dynamic") { world.set_options(floor, dynamic()); }
     SECTION("gravity turns") {
@@ -194,7 +194,7 @@ TEST_CASE("one-way platforms judge by relative velocity") {
     one_way.one_way = Vec2(0, 1);
 
     SECTION("a ball jumps through and lands on top, in one step or many") {
-        world.add(slab(-2, 2, -0.5, 0), one_way);
+        world.add(between(-2, 2, -0.5, 0), one_way);
         const Body ball = world.add(circle({0, -2}, 1).moving({0, 4}), dynamic(0));
         const std::vector<Event> events = play(world, 4, GENERATE(1, 240));
         REQUIRE(events.size() == 1);
@@ -202,13 +202,13 @@ TEST_CASE("one-way platforms judge by relative velocity") {
         CHECK(world.entity(ball).position() == Vec2(0, 1));
     }
     SECTION("a platform catches a ball that rises more slowly") {
-        world.add(slab(-2, 2, -0.5, 0).moving({0, 8}), one_way);
+        world.add(between(-2, 2, -0.5, 0).moving({0, 8}), one_way);
         const Body ball = world.add(circle({0, 2}, 1).moving({0, 4}), dynamic(0));
         world.step(1);
         CHECK_THAT(world.entity(ball).position().y(), WithinAbs(9, 1e-12));
     }
     SECTION("a platform passes down over a ball that falls more slowly") {
-        world.add(slab(-2, 2, -0.5, 0).moving({0, -9}), one_way);
+        world.add(between(-2, 2, -0.5, 0).moving({0, -9}), one_way);
         const Body ball = world.add(circle({0, -3}, 1), dynamic(0));
         CHECK(world.step(1).empty());
         CHECK(world.entity(ball).position() == Vec2(0, -4));
@@ -219,10 +219,11 @@ TEST_CASE("a stack stands, whatever its masses") {
     const int height = GENERATE(3, 20, 100);
     const double top_mass = GENERATE(1.0, 1e9);
     World world(Vec2(0, -10));
-    world.add(slab(-5, 5, -1, 0));
+    world.add(between(-5, 5, -1, 0));
     Body top;
     for (int i = 0; i < height; ++i) {
-        top = world.add(slab(0, 1, i, i + 1), dynamic(0.25, 0.5, i == height - 1 ? top_mass : 1));
+        top =
+            world.add(between(0, 1, i, i + 1), dynamic(0.25, 0.5, i == height - 1 ? top_mass : 1));
     }
 
     CHECK(play(world, 2, 120).size() == static_cast<std::size_t>(height));
@@ -233,7 +234,7 @@ TEST_CASE("a stack stands, whatever its masses") {
 
 TEST_CASE("a ball on two others pushes them apart") {
     World world(Vec2(0, -10));
-    world.add(slab(-50, 50, -1, 0));
+    world.add(between(-50, 50, -1, 0));
     const Body left = world.add(circle({-3, 2.5}, 2.5), dynamic(0));
     const Body right = world.add(circle({3, 2.5}, 2.5), dynamic(0));
     const Body top = world.add(circle({0, 6.5}, 2.5), dynamic(0));
@@ -254,7 +255,7 @@ TEST_CASE("500 balls poured into a box settle without overlap") {
     std::vector<Body> balls;
     for (int i = 0; i < 500; ++i) {
         const int row = i / 16;
-        const Vec2 centre(0.25 + 0.3 * (i % 16) + dice.between(-0.04, 0.04), 1 + 0.3 * row);
+        const Vec2 centre(0.25 + 0.3 * (i % 16) + dice.real(-0.04, 0.04), 1 + 0.3 * row);
         balls.push_back(world.add(circle(centre, 0.1), dynamic(elasticity, friction)));
     }
 

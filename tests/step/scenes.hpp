@@ -62,7 +62,7 @@ private:
     }
 
     double number(double low, double high) {
-        const double value = dice_.between(low, high);
+        const double value = dice_.real(low, high);
         return recipe_.whole_numbers ? std::round(value) : value;
     }
 
@@ -75,7 +75,7 @@ private:
         const Vec2 at = pair(5, 5 + recipe_.spread);
         const Vec2 extent = pair(0.6, 2) * size;
         const Vec2 way = pair(-2, 2) * size;
-        const double angle = recipe_.whole_numbers ? 0 : dice_.between(0, 6);
+        const double angle = recipe_.whole_numbers ? 0 : dice_.real(0, 6);
         const double x = extent.x();
         const double y = extent.y();
         switch (dice_.below(recipe_.kinds)) {

@@ -3,13 +3,15 @@
 
 #include <algorithm>
 #include <collide/collide.hpp>
-#include <cstdint>
-#include <random>
 #include <vector>
+
+#include "support/scenes.hpp"
 
 namespace step_test {
 
 using namespace collide;
+using scenes::between;
+using scenes::Dice;
 
 inline constexpr double frame = 1.0 / 60;
 
@@ -21,18 +23,13 @@ inline BodyOptions dynamic(double elasticity = 1, double friction = 0, double ma
 inline const BodyOptions kinematic{.type = BodyType::kinematic};
 inline const BodyOptions sensor{.sensor = true};
 
-/// The rect [x0, x1] by [y0, y1].
-inline Entity slab(double x0, double x1, double y0, double y1) {
-    return rect({x0, y0}, {x1 - x0, y1 - y0});
-}
-
 /// Walls around [0, width] by [0, height].
 inline void add_room(World& world, double width, double height) {
     const double thick = width / 8;
-    world.add(slab(-thick, width + thick, -thick, 0));
-    world.add(slab(-thick, width + thick, height, height + thick));
-    world.add(slab(-thick, 0, 0, height));
-    world.add(slab(width, width + thick, 0, height));
+    world.add(between(-thick, width + thick, -thick, 0));
+    world.add(between(-thick, width + thick, height, height + thick));
+    world.add(between(-thick, 0, 0, height));
+    world.add(between(width, width + thick, 0, height));
 }
 
 /// Steps for `time` in equal parts. The events' times count from the start of the first.
@@ -94,20 +91,5 @@ inline Vec2 momentum(const World& world) {
     }
     return sum;
 }
-
-/// The same numbers from any standard library.
-class Dice {
-public:
-    explicit Dice(std::uint64_t seed) : engine_(seed) {}
-
-    int below(int count) { return static_cast<int>(engine_() % static_cast<std::uint64_t>(count)); }
-
-    double between(double low, double high) {
-        return low + (high - low) * static_cast<double>(engine_() >> 11) * 0x1p-53;
-    }
-
-private:
-    std::mt19937_64 engine_;
-};
 
 }  // namespace step_test

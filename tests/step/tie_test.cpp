@@ -72,7 +72,8 @@ TEST_CASE("a tip that is pushed into the corner of a room stays in the room") {
     add_room(world, 8, 8);
     const double length = GENERATE(0, 1);
     const Body body = world.add(segment({0, 0}, {length, 0}), dynamic(0.25, 0.5));
-    const Entity pusher = GENERATE(slab(2, 3, -1, 1), polygon({2, 0}, {{-1, -1}, {2, -1}, {1, 2}}));
+    const Entity pusher =
+        GENERATE(between(2, 3, -1, 1), polygon({2, 0}, {{-1, -1}, {2, -1}, {1, 2}}));
     world.add(pusher.moving({-1, GENERATE(-0.25, 0.0)}), kinematic);
 
     for (int i = 0; i < 48; ++i) {
@@ -84,7 +85,7 @@ TEST_CASE("a tip that is pushed into the corner of a room stays in the room") {
 TEST_CASE("a lift cannot press a point through a thin ceiling") {
     World world(Vec2(0, -8));
     world.add(segment({0, 24}, {24, 24}));
-    world.add(slab(8, 20, 22, 23).moving({GENERATE(0, 1), 1}), kinematic);
+    world.add(between(8, 20, 22, 23).moving({GENERATE(0, 1), 1}), kinematic);
     const Body body = world.add(point({GENERATE(12.0, 16.5), GENERATE(23.0, 23.5)}),
                                 dynamic(GENERATE(0.0, 0.5, 0.75), 0.25));
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "support/catch.hpp"
-#include "world/scenes.hpp"
+#include "support/scenes.hpp"
 
 using namespace scenes;
 

@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "support/catch.hpp"
-#include "world/scenes.hpp"
+#include "support/scenes.hpp"
 
 using namespace scenes;
 
@@ -62,32 +62,6 @@ std::string text(const Vec2& v) {
     std::ostringstream out;
     out << std::setprecision(17) << v.x() << ", " << v.y();
     return out.str();
-}
-
-/// A closed room around the origin, whose walls meet only at their ends, with things in it.
-std::vector<Entity> maze(int style, Dice& dice) {
-    const std::vector<Vec2> corners{{-8, -8}, {0, -8}, {8, -8}, {8, 0},
-                                    {16, 8},  {0, 8},  {-4, 4}, {-8, 8}};
-    std::vector<Entity> walls;
-    for (std::size_t i = 0; i < corners.size() && style < 2; ++i) {
-        const Vec2& from = corners[i];
-        const Vec2& to = corners[(i + 1) % corners.size()];
-        const Vec2 out = Vec2(to.y() - from.y(), from.x() - to.x()) / 4;
-        walls.push_back(style == 0 ? segment(from, to)
-                                   : polygon({0, 0}, {from, to, to + out, from + out}));
-    }
-    for (int i = -8; i < 8 && style == 2; i += 2) {
-        for (const Vec2& at : {Vec2(i, -10), Vec2(i, 8), Vec2(-10, i), Vec2(8, i)}) {
-            walls.push_back(rect(at, {2, 2}));
-        }
-    }
-    for (int kind = 0; kind < shape_kinds; ++kind) {
-        const Vec2 at = dice.vector(7);
-        if (at.cwiseAbs().maxCoeff() > 2.5) {
-            walls.push_back(shape(kind, at, 1));
-        }
-    }
-    return walls;
 }
 
 }  // namespace
@@ -357,10 +331,7 @@ TEST_CASE("a random walk never ends in overlap or outside the maze") {
     const int seed = GENERATE_COPY(range(0, kind == 0 || kind == 3 || kind == 4 ? 40 : 12));
     Dice dice(static_cast<std::uint64_t>(100 * seed + 10 * style + kind));
     World world = world_of(maze(style, dice));
-    const Entity room =
-        style == 2
-            ? between(-8, 8, -8, 8)
-            : polygon({0, 0}, {{-8, -8}, {8, -8}, {8, 0}, {16, 8}, {0, 8}, {-4, 4}, {-8, 8}});
+    const Entity room = room_of_maze(style);
     const Body body = world.add(shape(kind, {0, 0}, 1));
     const std::array responses{Response::slide, Response::slide, Response::bounce, Response::touch};
     Vec2 by{1, 1};

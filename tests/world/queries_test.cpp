@@ -4,7 +4,7 @@
 #include <limits>
 
 #include "support/catch.hpp"
-#include "world/scenes.hpp"
+#include "support/scenes.hpp"
 
 using namespace scenes;
 

@@ -1,7 +1,7 @@
 #include <future>
 
 #include "support/catch.hpp"
-#include "world/scenes.hpp"
+#include "support/scenes.hpp"
 
 using namespace scenes;
 

@@ -252,7 +252,7 @@ private:
     // The ends of a lone box may come in either order, since `frame` sorts them.
     template <bool has_size>
     static V one_end(const MovingBox<L>& box) {
-        return low < has_size && parts.size_a && parts.size_b > (box);
+        return low<(has_size && parts.size_a && parts.size_b)>(box);
     }
 
     template <bool has_size>

@@ -4,7 +4,7 @@
 
 namespace collide::detail {
 
-[[gnu::noinline]] double landing_time(const Fields& a, const Fields& b, double time) {
+[[gnu::noinline]] double backed_off_time(const Fields& a, const Fields& b, double time) {
     const auto landed = [](Fields shape, double when) {
         shape.spin = 0;
         advance(shape, when);

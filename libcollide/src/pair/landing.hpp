@@ -44,10 +44,9 @@ inline std::optional<Collision> collision_at(const Fields& a, const Fields& b,
 }
 
 /// The latest time, no later than `time`, at which `x + v t` leaves the two clear of each other.
-double landing_time(const Fields& a, const Fields& b, double time);
+double backed_off_time(const Fields& a, const Fields& b, double time);
 
 /// After a long way, `x + v t` is rounded more coarsely than the tolerance where it ends.
-
 inline double landed_time(const Fields& a, const Fields& b, const Contact& contact) {
     if (contact.time == 0) {
         return 0;
@@ -67,7 +66,7 @@ inline double landed_time(const Fields& a, const Fields& b, const Contact& conta
         }
         return std::max(shape.radius, is_box(shape) ? largest(shape.extent) : 0);
     };
-    return least <= std::max(size(a), size(b)) ? contact.time : landing_time(a, b, contact.time);
+    return least <= std::max(size(a), size(b)) ? contact.time : backed_off_time(a, b, contact.time);
 }
 
 }  // namespace collide::detail

@@ -11,8 +11,4 @@ bool outlines_overlap(const Ring& a, const Ring& b, double tolerance);
 /// The same with both radii taken as zero.
 bool cores_overlap(const Ring& a, const Ring& b, double tolerance);
 
-/// The shortest move of `a` that ends its overlap with `b`.
-/// @throws std::invalid_argument if they are too entangled to work that out promptly.
-Xy way_out(const Ring& a, const Ring& b, double tolerance);
-
 }  // namespace collide::detail

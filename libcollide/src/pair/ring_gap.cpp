@@ -2,6 +2,7 @@
 
 #include "pair/axis.hpp"
 #include "pair/overlap.hpp"
+#include "pair/way_out.hpp"
 
 namespace collide::detail {
 namespace {

@@ -173,12 +173,6 @@ std::optional<Collision> concluded(const Fields& a, const Fields& b, double inte
     return concluded(a, b, interval, verdict, contact);
 }
 
-void check_turning(const Fields& shape, double interval) {
-    if (shape.spin != 0 && !(std::abs(shape.spin) * interval <= max_sweep_angle)) {
-        refuse("spin times interval", "at most 100000 radians", shape.spin * interval);
-    }
-}
-
 [[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_shapes(const Fields& a,
                                                                       const Fields& b,
                                                                       double interval) {
@@ -186,8 +180,8 @@ void check_turning(const Fields& shape, double interval) {
     prefetch_outline(b);
     bool straight = true;
     if (a.curved || b.curved) {
-        check_turning(a, interval);
-        check_turning(b, interval);
+        check_turning(a.spin, interval);
+        check_turning(b.spin, interval);
         straight = a.acceleration == b.acceleration && a.spin == 0 && b.spin == 0;
         if (straight && is_box(a) && is_box(b)) {
             return sweep_close_boxes(a, b, interval);

@@ -11,6 +11,7 @@
 
 #include "pair/features.hpp"
 #include "pair/overlap.hpp"
+#include "pair/way_out.hpp"
 
 namespace collide::detail {
 namespace {

@@ -36,7 +36,7 @@ Entity checked_entity(Fields fields) {
 }
 
 Entity with_motion(Fields fields) {
-    fields.curved = fields.spin != 0 || fields.acceleration != Xy{0, 0};
+    set_motion(fields, fields.velocity, fields.acceleration);
     return Entity(std::move(fields));
 }
 
@@ -130,12 +130,7 @@ Entity Entity::turned(double angle) const {
 
 Entity Entity::rounded(double radius) const {
     Fields fields = fields_;
-    fields.radius = checked_non_negative("radius", radius);
-    if (fields.kind == Kind::point) {
-        fields.kind = Kind::circle;
-    } else if (fields.kind == Kind::segment) {
-        fields.kind = Kind::capsule;
-    }
+    set_radius(fields, checked_non_negative("radius", radius));
     return Entity(std::move(fields));
 }
 

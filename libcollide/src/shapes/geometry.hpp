@@ -37,6 +37,28 @@ inline double tolerance(const Fields& a, const Fields& b) {
     return tolerance_factor * std::max(magnitude(a), magnitude(b));
 }
 
+inline void set_motion(Fields& shape, Xy velocity, Xy acceleration) {
+    shape.velocity = velocity;
+    shape.acceleration = acceleration;
+    shape.curved = acceleration != Xy{0, 0} || shape.spin != 0;
+}
+
+inline Fields without_motion(Fields shape) {
+    shape.spin = 0;
+    set_motion(shape, {0, 0}, {0, 0});
+    return shape;
+}
+
+/// A point becomes a circle, and a segment a capsule.
+inline void set_radius(Fields& shape, double radius) {
+    shape.radius = radius;
+    if (shape.kind == Kind::point) {
+        shape.kind = Kind::circle;
+    } else if (shape.kind == Kind::segment) {
+        shape.kind = Kind::capsule;
+    }
+}
+
 /// Makes the shape a polygon with these corners.
 /// @throws std::invalid_argument as `make_outline` does.
 void set_outline(Fields& shape, std::span<const Xy> points);

@@ -14,6 +14,7 @@ enum class Cause : std::uint8_t {
     arrival,  ///< A body slides on to a surface that is flush with its own.
     exit,
     review,  ///< A mover's box or course runs out.
+    pinch,   ///< A point or segment, `a`, is about to land where `b` may meet another body.
 };
 
 struct Forecast {
@@ -25,6 +26,7 @@ struct Forecast {
     double time;
     double leeway = 0;  ///< Rounding cannot tell it from a moment this much earlier.
     double depth = 0;
+    double lead = 0;  ///< How long before its hit a pinch is looked into.
     Xy normal{};
     Xy point{};
     std::uint64_t serial = 0;

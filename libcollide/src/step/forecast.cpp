@@ -5,6 +5,7 @@
 #include "step/exit.hpp"
 #include "step/facing.hpp"
 #include "step/lookout.hpp"
+#include "step/skin.hpp"
 #include "step/tips.hpp"
 
 namespace collide::detail::stepping {
@@ -193,6 +194,9 @@ double Lookout::time_after(double delay, const Pair& pair, bool round_up) const 
 }
 
 void Lookout::foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation) {
+    if (pair.shape_a.radius() == 0 && relation == Relation::solid) {
+        foresee_pinch(pair, hit);
+    }
     const double time = time_after(hit.time, pair, false);
     const double closing = std::abs(dot(xy(hit.normal), xy(hit.velocity_a) - xy(hit.velocity_b)));
     const double near = tolerance(pair.shape_a.fields(), pair.shape_b.fields());
@@ -208,6 +212,34 @@ void Lookout::foresee_hit(const Pair& pair, const Collision& hit, Parts parts, R
                  .depth = hit.depth,
                  .normal = xy(hit.normal),
                  .point = xy(hit.point) + pair.fall * (hit.time * hit.time / 2)},
+                scene_);
+}
+
+void Lookout::foresee_pinch(const Pair& pair, const Collision& hit) {
+    const Fields& a = pair.shape_a.fields();
+    const Fields& b = pair.shape_b.fields();
+    if (!is_bare(a) || hit.depth > 0 || (pair.other != nullptr && pair.other->dynamic()) ||
+        (pair.mover.free && !may_pinch(a, b, hit.time))) {
+        return;
+    }
+    const double speed =
+        length(xy(hit.velocity_a) - xy(hit.velocity_b)) + rim_speed(a) + rim_speed(b);
+    const double gain = length(a.acceleration - b.acceleration);
+    const double reach = skin_lead * tolerance(a, b);
+    const double lead = time_to_cover(reach, speed, gain);
+    // A point that bounces smartly out again, before anyone can steer it, keeps its exact path.
+    const double rebound = pair.mover.traits.elasticity * scene_.traits(pair.b).elasticity *
+                           dot(xy(hit.normal), xy(hit.velocity_b) - xy(hit.velocity_a));
+    if (is_point(a) && pair.mover.free && !scene_.watched && rebound > speed / 16 &&
+        rebound * rebound > 2 * gain * reach && scene_.now + hit.time + lead < scene_.dt) {
+        return;
+    }
+    agenda_.add({.cause = Cause::pinch,
+                 .a = pair.a,
+                 .b = pair.b,
+                 .time = time_after(std::max(hit.time - lead, 0.0), pair, false),
+                 .lead = std::min(lead, hit.time),
+                 .normal = xy(hit.normal)},
                 scene_);
 }
 

@@ -153,7 +153,8 @@ std::optional<std::size_t> Island::solve_accelerations(double span) {
     for (const Link& link : links_) {
         const Xy velocity = velocities_[link.a].value - velocities_[link.b].value;
         const double parting = dot(link.normal, velocity) - carry_speed(link);
-        const double room = link.room() + (std::abs(parting) > noise(link) ? parting * span : 0);
+        const bool counts = link.room() > 0 || std::abs(parting) > noise(link);
+        const double room = link.room() + (counts ? parting * span : 0);
         double gain = link.yielded ? 0 : dot(link.normal, link.carry_gain);
         gain = touches_[link.id].crushing && carry_speed(link) == 0 ? std::max(gain, 0.0) : gain;
         rows_.push_back(

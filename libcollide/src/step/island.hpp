@@ -101,6 +101,7 @@ private:
     void describe(Link& link, const Fields& a, const Fields& b) const;
     void hide_seams();
     void close_joints();
+    void keep_sides(std::uint32_t seat);
     void nudge();
 
     // impact.cpp

@@ -11,12 +11,6 @@ inline constexpr Xy zero{0, 0};
 /// Whether its outline moves as it spins, unlike that of a circle spun about its centre.
 inline bool turns(const Fields& shape) { return shape.spin != 0 && arm_of(shape) > 0; }
 
-inline void set_motion(Fields& shape, Xy velocity, Xy acceleration) {
-    shape.velocity = velocity;
-    shape.acceleration = acceleration;
-    shape.curved = !(acceleration == zero) || shape.spin != 0;
-}
-
 inline Fields advanced(Fields shape, double time) {
     advance(shape, time);
     return shape;

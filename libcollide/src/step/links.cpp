@@ -6,11 +6,13 @@
 namespace collide::detail::stepping {
 namespace {
 
-// A hit's normal may be a hair off that of a long side, which then seems to have sunk in.
+// A hit's normal may be a hair off that of a long side, which then seems to have sunk in. Round a
+// radius of a few tolerances it may be far off.
 Facing correct_normal(Xy& normal, const Fields& a, const Fields& b, double near) {
     const Xy nearest = gap_between(a, b).normal;
-    if (taxicab(nearest - normal) < 0x1p-16 &&
-        facing(a, b, nearest, near).gap > facing(a, b, normal, near).gap) {
+    const bool is_mere_rounding = taxicab(nearest - normal) < 0x1p-16 ||
+                                  (a.radius + b.radius > 2 * near && dot(nearest, normal) > 0);
+    if (is_mere_rounding && facing(a, b, nearest, near).gap > facing(a, b, normal, near).gap) {
         normal = nearest;
     }
     return facing(a, b, normal, near);
@@ -150,7 +152,8 @@ void Island::hide_seams() {
             continue;
         }
         const Fields a = part_of(members_[link.a].shape, touch.parts.a);
-        const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
+        const Fields outline = scene_.shape(touch.b);
+        const Fields b = part_of(outline, touch.parts.b);
         touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) {
             const Xy normal = other.a == touch.a ? other.normal : -other.normal;
             if (!other.binds() || normal == touch.normal || dot(normal, touch.normal) < -0.999 ||
@@ -158,7 +161,7 @@ void Island::hide_seams() {
                 return;
             }
             const Facing sides = facing(a, b, normal, link.tolerance);
-            if (sides.is_flush(a, b, link.tolerance)) {
+            if (sides.is_flush(a, b, link.tolerance) && leads_out(outline, touch.parts.b, normal)) {
                 touch.normal = normal;
                 locate(link, touch, a, b);
             }
@@ -178,10 +181,15 @@ void Island::close_joints() {
             continue;
         }
         const auto is_hidden = [&](Xy normal) {
-            return std::ranges::any_of(links_, [&](const Link& other) {
-                return other.a == link.a && other.b == ground && other.carry == link.carry &&
-                       other.sides.gap <= near && dot(other.normal, normal) < -0.999;
+            bool just_left = false;
+            touches_.for_each_of(touch.a, [&](std::uint32_t, const Touch& other) {
+                just_left = just_left || (other.parting && other.thin && other.a == touch.a &&
+                                          dot(other.normal, normal) < -0.999);
             });
+            return just_left || std::ranges::any_of(links_, [&](const Link& other) {
+                       return other.a == link.a && other.b == ground && other.carry == link.carry &&
+                              other.sides.gap <= near && dot(other.normal, normal) < -0.999;
+                   });
         };
         const Xy out = perp(link.normal) * (link.sides.ahead <= link.sides.behind ? 1 : -1);
         const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
@@ -190,6 +198,32 @@ void Island::close_joints() {
             touch.normal = out;
             link.struck = true;
             locate(link, touch, a, b);
+        }
+    }
+}
+
+// Nothing sweeps a nudge, so it could cross a thin body that is a hair away but not linked.
+void Island::keep_sides(std::uint32_t seat) {
+    const Member& member = members_[seat];
+    const std::uint32_t slot = member.mover->slot;
+    touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
+        if (touch.parting && touch.thin) {
+            rows_.push_back({seat, ground, touch.a == slot ? touch.normal : -touch.normal, 0});
+        }
+    });
+    if (!is_bare(member.shape)) {
+        return;
+    }
+    const double reach = 64 * tolerance_factor * magnitude(member.shape);
+    for (const std::uint32_t other : scene_.statics_in(bounds_of(member.shape).grown(reach))) {
+        const Fields wall = scene_.shape(other);
+        const double near = tolerance(member.shape, wall);
+        if (relation_of(member.mover->traits, scene_.traits(other)) == Relation::solid &&
+            is_thin(Ring(member.shape), Ring(wall), near)) {
+            const Gap gap = gap_between(member.shape, wall);
+            if (gap.distance > near / 16 && gap.distance < 64 * near) {
+                rows_.push_back({seat, ground, gap.normal, -gap.distance / 2});
+            }
         }
     }
 }
@@ -216,14 +250,8 @@ void Island::nudge() {
     if (!needed) {
         return;
     }
-    // Nothing sweeps a nudge, so it could cross a thin body that has parted only this instant.
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
-        const std::uint32_t slot = members_[i].mover->slot;
-        touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
-            if (touch.parting && touch.thin) {
-                rows_.push_back({i, ground, touch.a == slot ? touch.normal : -touch.normal, 0});
-            }
-        });
+        keep_sides(i);
     }
     scratch_ = velocities_;
     for (Particle& particle : scratch_) {

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "pair/sweep.hpp"
 #include "shapes/checks.hpp"
 
 namespace collide::detail::stepping {
@@ -146,9 +147,7 @@ Box Lookout::way_of(const Mover& mover, double interval) const {
         return padded(Box{lower(path.origin, end), upper(path.origin, end)}.grown(mover.reach), 0);
     }
     const Fields shape = scene_.shape(mover);
-    if (!(std::abs(shape.spin) * scene_.dt <= max_sweep_angle)) [[unlikely]] {
-        refuse("spin times dt", "at most 100000 radians", shape.spin * scene_.dt);
-    }
+    check_turning(shape.spin, scene_.dt, "spin times dt");
     return padded(swept_bounds(shape, interval), magnitude(shape));
 }
 

@@ -55,6 +55,7 @@ private:
     void sweep_parts(const Pair& pair, bool overlapping);
     bool slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts);
     void foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation);
+    void foresee_pinch(const Pair& pair, const Collision& hit);
     void foresee_exit(const Pair& pair, bool renewed);
     void check_landing(const Pair& pair);
     [[nodiscard]] double time_after(double delay, const Pair& pair, bool round_up) const;

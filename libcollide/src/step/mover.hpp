@@ -6,6 +6,7 @@
 
 #include "step/grid.hpp"
 #include "step/kinematics.hpp"
+#include "world/store.hpp"
 
 namespace collide::detail::stepping {
 
@@ -84,6 +85,7 @@ struct alignas(64) Mover {
 
     Xy lag{};  ///< With `fade`, as in its course. Neither means anything while it is free.
     double fade = 0;
+    double skin = 0;         ///< A radius that a point or segment wears in a pinch.
     double calm = 0;         ///< How long it has been all but still in a crowd.
     std::uint32_t seat = 0;  ///< Its place in the island being resolved, or 0.
 
@@ -112,7 +114,7 @@ enum class Relation : std::uint8_t {
 };
 
 inline Relation relation_of(const Traits& a, const Traits& b) {
-    if ((a.layer & b.mask) == 0 || (b.layer & a.mask) == 0) {
+    if (!layers_meet(a, b)) {
         return Relation::strangers;
     }
     const bool yields = a.type == BodyType::dynamic || b.type == BodyType::dynamic;

@@ -4,6 +4,7 @@
 
 #include "shapes/ring.hpp"
 #include "step/parts.hpp"
+#include "step/tips.hpp"
 #include "world/state.hpp"
 
 namespace collide::detail::stepping {
@@ -16,11 +17,15 @@ void place(Fields& shape, Xy position) {
     }
 }
 
+bool is_disc(const Fields& shape) {
+    return shape.kind <= Kind::point && shape.spin == 0 && !shape.has_pivot;
+}
+
 void measure(Mover& mover, const Fields& shape) {
     const Box bounds = loose_bounds(shape);
     const Xy corner = upper(shape.position - bounds.low, bounds.high - shape.position);
     mover.spins = shape.spin != 0;
-    mover.disc = shape.kind <= Kind::point && !mover.spins && !shape.has_pivot;
+    mover.disc = is_disc(shape);
     mover.compound = is_compound(shape);
     if (mover.spins) {
         mover.reach = length(pivot_of(shape) - shape.position) + arm_of(shape) + shape.radius;
@@ -83,6 +88,9 @@ Fields Scene::shape(const Mover& mover) const {
     }
     Fields shape = world_->bodies.mover(mover.slot);
     place(shape, position);
+    if (mover.skin > 0) {
+        shape = with_skin(shape, mover.skin);
+    }
     if (mover.spins) {
         turn(shape, shape.spin * (now - mover.stored_at));
     }
@@ -94,10 +102,7 @@ Fields Scene::shape(std::uint32_t slot) const {
     if (const Mover* found = mover(slot)) {
         return shape(*found);
     }
-    Fields shape = world_->bodies.fields(slot);
-    shape.spin = 0;
-    set_motion(shape, zero, zero);
-    return shape;
+    return without_motion(world_->bodies.fields(slot));
 }
 
 void Scene::bring_to_now(Fields& stored, const Mover& mover) const {
@@ -134,6 +139,11 @@ void Scene::stop_spin(const Mover& mover) {
     world_->set_fields(mover.slot, fields);
 }
 
+void Scene::set_skin(Mover& mover, double skin) const {
+    mover.skin = skin;
+    mover.disc = skin == 0 && is_disc(world_->bodies.mover(mover.slot));
+}
+
 void Scene::shift(Mover& mover, Xy offset) const {
     const Xy velocity = mover.velocity_at(now);
     mover.path = {mover.path.position_at(now) + offset, velocity, zero, now};
@@ -168,10 +178,13 @@ void Scene::load(std::uint32_t slot) {
     mover.traits = stored;
     mover.mass = std::max(world_->bodies.surface(slot).mass, 1e-60);
     mover.pull = mover.dynamic() ? fields.acceleration + world_->gravity : fields.acceleration;
+    const bool stays_pinched = mover.skin > 0 && mover.dynamic() && is_bare(fields) &&
+                               mover.path.position_at(now) == fields.position;
     mover.path = {fields.position, zero, zero, now};
     mover.stored_at = now;
     mover.calm = 0;
     measure(mover, fields);
+    set_skin(mover, stays_pinched ? mover.skin : 0);
     launch_free(mover, fields.velocity);
     cover(mover, loose_bounds(fields));
 }
@@ -209,7 +222,7 @@ void Scene::launch(Mover& mover, const Course& course) {
     mover.free = course.free;
     mover.restful = course.restful;
     mover.exits_late = course.exits_late;
-    mover.valid_from = ++serial_;
+    void_forecasts(mover);
     if (!std::exchange(mover.unscouted, true)) {
         unscouted_.push_back(indices_[mover.slot]);
     }

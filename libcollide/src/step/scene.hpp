@@ -61,8 +61,12 @@ public:
     void forget(std::uint32_t slot);
     void stop_spin(const Mover& mover);
 
+    void set_skin(Mover& mover, double skin) const;
+
     /// Moves it by a rounding error. It must be launched afterwards.
     void shift(Mover& mover, Xy offset) const;
+
+    void void_forecasts(Mover& mover) { mover.valid_from = ++serial_; }
 
     /// Voids what was foreseen for the mover, and leaves it to be scouted.
     void launch(Mover& mover, const Course& course);

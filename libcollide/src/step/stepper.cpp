@@ -4,6 +4,7 @@
 
 #include "pair/separation.hpp"
 #include "step/facing.hpp"
+#include "step/skin.hpp"
 
 namespace collide::detail::stepping {
 
@@ -46,6 +47,9 @@ void Stepper::take_moment() {
     while (const Forecast* next = stage_.agenda.peek(scene_, scene_.now)) {
         moment_.push_back(*next);
         stage_.agenda.pop();
+        if (moment_.back().cause == Cause::pinch) [[unlikely]] {
+            heed_pinch();
+        }
     }
     for (const Forecast& forecast : moment_) {
         if (forecast.cause == Cause::review) {
@@ -62,6 +66,36 @@ void Stepper::take_moment() {
         }
     }
     replan();
+}
+
+// With a skin, what else was foreseen for the body at this moment must be swept again.
+void Stepper::heed_pinch() {
+    const Forecast warning = moment_.back();
+    moment_.pop_back();
+    Mover& mover = *scene_.mover(warning.a);
+    if (mover.effort < binding_effort && put_on_skin(scene_, warning)) {
+        charge(mover, bounce_effort);
+        scene_.void_forecasts(mover);
+        std::erase_if(moment_, [&](const Forecast& other) { return !other.holds(scene_); });
+        seeds_.push_back(warning.a);
+    }
+}
+
+// A point that slides on both sides of a cusp is planned right into it, with no hit to warn of
+// that.
+void Stepper::watch_for_cusp(std::uint32_t slot) {
+    Forecast warning{.cause = Cause::pinch, .a = slot, .b = none, .time = scene_.now};
+    bool opposed = false;
+    touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
+        if (touch.binds() && touch.a == slot && !opposed) {
+            opposed = dot(touch.normal, warning.normal) < -0.999;
+            warning.b = touch.b;
+            warning.normal = touch.normal;
+        }
+    });
+    if (opposed) {
+        put_on_skin(scene_, warning);
+    }
 }
 
 void Stepper::count_jostles(const Forecast& hit) {
@@ -267,6 +301,11 @@ void Stepper::replan() {
         Mover* mover = scene_.mover(slot);
         if (mover == nullptr || mover->valid_from > before) {
             continue;
+        }
+        if (!mover->disc && mover->skin > 0 && mover->path.start < scene_.now) {
+            shed_skin_if_clear(scene_, *mover);
+        } else if (mover->reach == 0 && !mover->free && mover->skin == 0) {
+            watch_for_cusp(slot);
         }
         if (mover->dynamic() && (touches_.any_of(slot) || mover->effort >= most_effort)) {
             island_.resolve(*mover);

@@ -26,6 +26,8 @@ public:
 
 private:
     void take_moment();
+    void heed_pinch();
+    void watch_for_cusp(std::uint32_t slot);
     void count_jostles(const Forecast& hit);
     bool bounce_alone(const Forecast& hit);
     void bind(const Forecast& hit);

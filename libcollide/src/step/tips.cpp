@@ -5,7 +5,6 @@
 #include "pair/separation.hpp"
 #include "shapes/ring.hpp"
 #include "step/facing.hpp"
-#include "step/grid.hpp"
 #include "step/kinematics.hpp"
 #include "step/parts.hpp"
 
@@ -23,12 +22,13 @@ std::optional<Collision> with_needle_tips(std::optional<Collision> hit, const En
     const Ring ring(needle);
     const double near = 4 * tolerance(needle, other);
     const Xy along = unit(ring.edge(0));
-    const double drift =
-        std::abs(cross(along, needle.velocity - other.velocity)) +
-        std::abs(cross(along, needle.acceleration - other.acceleration)) * interval;
+    const Xy way = (needle.velocity - other.velocity) * interval;
+    const Xy bend = (needle.acceleration - other.acceleration) * interval * interval;
+    const bool lengthwise = std::abs(cross(along, way)) + std::abs(cross(along, bend)) <=
+                            near + 0x1p-20 * (largest(way) + largest(bend));
     for (const Xy tip : {ring.vertex(0), ring.vertex(1)}) {
         const bool leads = hit ? largest(carried(needle, tip, hit->time) - xy(hit->point)) <= near
-                               : drift * interval <= near || largest(ring.edge(0)) <= near;
+                               : lengthwise || largest(ring.edge(0)) <= near;
         if (leads) {
             // A point that starts exactly on a line would not hit it, so start a hair short.
             const Xy inwards = tip == ring.vertex(0) ? along : -along;
@@ -37,8 +37,12 @@ std::optional<Collision> with_needle_tips(std::optional<Collision> hit, const En
                                       .curved = needle.curved,
                                       .acceleration = needle.acceleration,
                                       .outline = nullptr});
-            const std::optional<Collision> first =
-                dynamic_collision(point, b, hit ? hit->time * (1 + 0x1p-40) : interval);
+            const double overtime = largest(way) > near ? near / 8 / largest(way) : 0;
+            std::optional<Collision> first = dynamic_collision(
+                point, b, hit ? hit->time * (1 + 0x1p-40) : interval * (1 + overtime));
+            if (first) {
+                first->time = std::min(first->time, interval);
+            }
             const auto clears = [&](const Collision& at) {
                 return is_compound(other) || facing(advanced(needle, at.time),
                                                     advanced(other, at.time), xy(at.normal), near)
@@ -54,26 +58,29 @@ std::optional<Collision> with_needle_tips(std::optional<Collision> hit, const En
 // so this is the hit that a point or a tip would have had if it had come from just short of there.
 std::optional<Collision> hit_at_corner(const Fields& thin, const Entity& b) {
     const Fields& other = b.fields();
+    const double near = tolerance(thin, other);
     const Xy velocity = thin.velocity - other.velocity;
-    if (velocity == zero) {
+    const Xy pull = thin.acceleration - other.acceleration;
+    const Xy way = dot(velocity, velocity) < near * largest(pull) ? pull : velocity;
+    if (way == zero) {
         return std::nullopt;
     }
     const Ring ring(thin);
-    const double near = tolerance(thin, other);
-    const Xy hair = unit(velocity / largest(velocity)) * (16 * near);
+    const Xy hair = unit(way / largest(way)) * (16 * near);
     for (std::size_t i = 0; i < ring.count(); ++i) {
+        // A point on a corner may be leaving it, but a segment shows where its tip has come from.
+        const Xy shaft = ring.vertex(i) - ring.vertex(ring.next(i));
+        const bool leads = std::abs(cross(shaft, hair)) < 0x1p-20 * dot(shaft, hair);
         Fields tip;
-        tip.position = ring.vertex(i) + hair;
+        tip.position = leads ? ring.vertex(i) : ring.vertex(i) + hair;
         if (!meet(bounds_of(tip).grown(near), loose_bounds(other)) ||
             gap_between(tip, other).distance > near) {
             continue;
         }
-        Fields still = other;
-        still.spin = 0;
-        set_motion(still, zero, zero);
         tip.position = ring.vertex(i) - hair;
         tip.velocity = hair;
-        std::optional<Collision> hit = dynamic_collision(Entity(tip), Entity(still), 1.25);
+        std::optional<Collision> hit =
+            dynamic_collision(Entity(tip), Entity(without_motion(other)), 1.25);
         if (hit && hit->depth == 0 && dot(xy(hit->normal), hair) < -near &&
             (is_compound(other) || facing(thin, other, xy(hit->normal), near).gap >= -4 * near)) {
             hit->time = 0;
@@ -86,6 +93,18 @@ std::optional<Collision> hit_at_corner(const Fields& thin, const Entity& b) {
 }  // namespace
 
 bool is_bare(const Fields& shape) { return shape.radius == 0 && Ring(shape).count() <= 2; }
+
+Fields with_skin(const Fields& bare, double skin) {
+    Fields shape = bare;
+    if (const Ring ring(bare); ring.lengths()[0] > 4 * skin) {
+        const Xy inwards = unit(ring.edge(0)) * skin;
+        shape = part_of(bare, 0);
+        shape.position = shape.position + inwards;
+        shape.extent = shape.extent - inwards;
+    }
+    set_radius(shape, skin);
+    return shape;
+}
 
 std::optional<Collision> with_tips(const std::optional<Collision>& hit, const Entity& a,
                                    const Entity& b, double interval) {

@@ -10,6 +10,9 @@ namespace collide::detail::stepping {
 /// A point or a segment.
 [[nodiscard]] bool is_bare(const Fields& shape);
 
+/// The point or segment with that radius. A segment keeps its length, so that it fits where it did.
+[[nodiscard]] Fields with_skin(const Fields& bare, double skin);
+
 /// Amends `hit`, the sweep of `a` against `b`, so that a bare `a` cannot pass between `b` and a
 /// neighbour by entering neither.
 [[nodiscard]] std::optional<Collision> with_tips(const std::optional<Collision>& hit,

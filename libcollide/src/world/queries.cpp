@@ -37,9 +37,7 @@ public:
     void cast(const Entity& mover, double interval, const double& limit, const Visit& visit) const {
         const Fields& shape = mover.fields();
         check_interval(interval);
-        if (shape.spin != 0) [[unlikely]] {
-            (void)dynamic_collision(mover, {}, interval);  // refuses too many turns, bodies or none
-        }
+        check_turning(shape.spin, interval);
         world_.check_spins(interval, [this](std::uint32_t slot) { return sees(slot); });
         const Path path{padded_bounds(shape, interval), shape.velocity, shape.acceleration};
         world_.visit_in_flight(path, mask_, limit, [&](std::uint32_t slot) {

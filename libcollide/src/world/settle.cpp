@@ -121,30 +121,10 @@ bool Surroundings::is_pinched(const Xy& position) const {
     const Ring ring(mover.fields());
     for (std::size_t i = 0; i < ring.count(); ++i) {
         const Xy tip = ring.vertex(i);
-        const auto gap_from = [](Xy point, const Obstacle& obstacle) {
-            return gap_between({.position = point, .outline = {}}, obstacle.shape.fields())
-                .distance;
-        };
-        static constexpr std::array<Xy, 4> quadrants{{{1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-        unsigned filled = 0;
-        int touched = 0;
-        bool all_rects = true;
-        each_solid(Box{tip, tip}.grown(8 * hair), [&](const Obstacle& obstacle) {
-            if (std::abs(gap_from(tip, obstacle)) > 8 * hair) {
-                return;
-            }
-            const Fields& other = obstacle.shape.fields();
-            ++touched;
-            all_rects = all_rects && other.kind == Kind::rect && other.radius == 0 &&
-                        !has_no_area(other, 16 * hair);
-            for (std::size_t q = 0; q < quadrants.size(); ++q) {
-                filled |=
-                    static_cast<unsigned>(gap_from(tip + quadrants[q] * (16 * hair), obstacle) < 0)
-                    << q;
-            }
-        });
-        // Rects leave two ways out only where they meet like the squares of a chessboard.
-        if (touched > 1 && (!all_rects || filled == 0b0101 || filled == 0b1010)) {
+        Junction junction(tip, hair);
+        each_solid(Box{tip, tip}.grown(8 * hair),
+                   [&](const Obstacle& obstacle) { junction.add(obstacle.shape.fields()); });
+        if (junction.pinches()) {
             return true;
         }
     }

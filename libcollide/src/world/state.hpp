@@ -6,6 +6,7 @@
 #include <set>
 
 #include "index/index.hpp"
+#include "pair/sweep.hpp"
 #include "shapes/geometry.hpp"
 #include "world/simulation.hpp"
 #include "world/store.hpp"
@@ -67,7 +68,7 @@ struct WorldState {
         for (auto it = spinners_.rbegin();
              it != spinners_.rend() && it->first * interval > max_sweep_angle; ++it) {
             if (sees(it->second)) {
-                (void)dynamic_collision({}, Entity(fields(it->second)), interval);
+                check_turning(fields(it->second).spin, interval);
             }
         }
     }

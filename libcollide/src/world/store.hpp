@@ -90,7 +90,8 @@ Fields box_fields(const Shape& shape, Xy position, Xy velocity = {0, 0}) {
 }
 
 /// Whether each one's layer has a bit in the other's mask.
-inline bool meet(const Record& a, const Record& b) {
+template <class Layered>
+bool layers_meet(const Layered& a, const Layered& b) {
     return (a.layer & b.mask) != 0 && (b.layer & a.mask) != 0;
 }
 

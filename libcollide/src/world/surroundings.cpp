@@ -1,27 +1,11 @@
 // Gathering the bodies around a mover, and sweeping it among them.
 #include "world/surroundings.hpp"
 
-#include <stdexcept>
-
 #include "pair/separation.hpp"
-#include "shapes/checks.hpp"
 #include "shapes/ring.hpp"
 
 namespace collide::detail {
 namespace {
-
-Entity without_motion(Fields shape) {
-    shape.velocity = shape.acceleration = {0, 0};
-    shape.spin = 0;
-    shape.curved = false;
-    return Entity(std::move(shape));
-}
-
-Entity held_still(const WorldState& world, std::uint32_t slot) {
-    const Record& record = world.bodies.record(slot);
-    return record.shape == no_slot ? Entity(box_fields(record, record.position))
-                                   : without_motion(world.fields(slot));
-}
 
 Entity moving_point(Xy position, Xy way) {
     return Entity(Fields{.position = position, .velocity = way, .outline = {}});
@@ -90,48 +74,6 @@ private:
 
 }  // namespace
 
-bool has_no_area(const Fields& shape, double tolerance) {
-    const double hair = 2 * tolerance;
-    if (shape.radius > hair) {
-        return false;
-    }
-    if (shape.kind == Kind::polygon) {
-        return shape.outline->points.size() <= 2 || shape.outline->reach <= hair;
-    }
-    return has_ends(shape) || std::min(std::abs(shape.extent.x), std::abs(shape.extent.y)) <= hair;
-}
-
-[[gnu::noinline]] Response Responses::recalled(std::uint32_t slot) const {
-    const auto known = known_.find(slot);
-    return known == known_.end() ? fixed_ : known->second;
-}
-
-void Responses::ask(std::uint32_t slot) {
-    if (!known_.contains(slot)) {
-        const std::uint64_t revision = world_.revision;
-        const Response chosen = (*choose_)(world_.bodies.handle(slot));
-        if (world_.revision != revision) {
-            throw std::logic_error("the world must not be changed while a response is chosen");
-        }
-        known_[slot] = checked_response(chosen);
-    }
-}
-
-Response checked_response(Response response) {
-    if (response > Response::ignore) {
-        refuse("response", "slide, bounce, touch, cross or ignore", static_cast<double>(response));
-    }
-    return response;
-}
-
-Obstacle::Obstacle(const WorldState& world, std::uint32_t body)
-    : shape(held_still(world, body)),
-      bounds(loose_bounds(shape.fields())),
-      one_way(world.bodies.surface(body).one_way),
-      magnitude(detail::magnitude(shape.fields())),
-      slot(body),
-      sensor(world.bodies.record(body).sensor) {}
-
 [[gnu::flatten]] Surroundings::Surroundings(const WorldState& world, std::uint32_t slot,
                                             Responses& responses, std::pmr::memory_resource* memory)
     : world_(world),
@@ -160,7 +102,7 @@ bool Surroundings::gather(double limit, std::size_t most, const Search& search) 
     found_.clear();
     obstacles_.clear();
     search(self.mask, limit, [&](std::uint32_t slot) {
-        if (slot != slot_ && detail::meet(self, world_.bodies.record(slot))) {
+        if (slot != slot_ && layers_meet(self, world_.bodies.record(slot))) {
             found_.reserve(8);
             found_.emplace_back(world_.bodies.record(slot).age, slot);
             limit = found_.size() > most ? -1 : limit;

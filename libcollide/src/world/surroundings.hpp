@@ -5,11 +5,12 @@
 #include <memory_resource>
 #include <optional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
 #include "pair/separation.hpp"
 #include "pair/sweep.hpp"
+#include "world/pinch.hpp"
+#include "world/obstacle.hpp"
 #include "world/state.hpp"
 
 namespace collide::detail {
@@ -17,63 +18,9 @@ namespace collide::detail {
 /// Within this many tolerances of travel, contacts belong to one instant.
 inline constexpr double instant_tolerances = 64;
 
-inline bool is_solid(Response response) { return response < Response::cross; }
-
 /// A list that lasts no longer than a move, and takes its memory from the move's own.
 template <class Item>
 using List = std::pmr::vector<Item>;
-
-/// Another body, held still.
-struct Obstacle {
-    Obstacle(const WorldState& world, std::uint32_t body);
-
-    Entity shape;
-    Box bounds;  ///< Exact for a box.
-    Xy one_way;
-    double magnitude;
-    std::uint32_t slot;
-    bool sensor;
-};
-
-/// The response to each body, asked for once and only when that body is met.
-class Responses {
-public:
-    Responses(const WorldState& world, std::uint32_t mover, Response fixed,
-              const ResponseChooser* choose)
-        : world_(world),
-          senses_(world.bodies.record(mover).sensor),
-          fixed_(fixed),
-          choose_(choose) {}
-
-    /// @throws std::logic_error if the chooser changes the world.
-    Response to(const Obstacle& obstacle) {
-        if (choose_ != nullptr) {
-            ask(obstacle.slot);
-        }
-        return presumed(obstacle);
-    }
-
-    /// The same without asking: a body not yet met is taken to block.
-    [[nodiscard]] Response presumed(const Obstacle& obstacle) const {
-        const Response response = known_.empty() ? fixed_ : recalled(obstacle.slot);
-        return (senses_ || obstacle.sensor) && is_solid(response) ? Response::cross : response;
-    }
-
-    void ignore(std::uint32_t slot) { known_[slot] = Response::ignore; }
-
-private:
-    void ask(std::uint32_t slot);
-    [[nodiscard]] Response recalled(std::uint32_t slot) const;
-
-    const WorldState& world_;
-    bool senses_;
-    Response fixed_;
-    const ResponseChooser* choose_;
-    std::unordered_map<std::uint32_t, Response> known_;
-};
-
-/// @throws std::invalid_argument if it is none of the five.
-Response checked_response(Response response);
 
 struct Meeting {
     enum class Role : std::uint8_t {
@@ -244,8 +191,5 @@ inline std::optional<Collision> sweep_beside(const Entity& mover, const Obstacle
 inline bool is_concave(const Entity& shape) {
     return shape.kind() == Kind::polygon && !shape.fields().outline->convex;
 }
-
-/// Whether the shape is a point or a line, to within a few times `tolerance`.
-bool has_no_area(const Fields& shape, double tolerance);
 
 }  // namespace collide::detail

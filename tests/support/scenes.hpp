@@ -4,6 +4,7 @@
 #include <collide/collide.hpp>
 #include <cstdint>
 #include <random>
+#include <vector>
 
 namespace scenes {
 
@@ -14,6 +15,7 @@ inline Entity between(double x0, double x1, double y0, double y1) {
     return rect({x0, y0}, {x1 - x0, y1 - y0});
 }
 
+/// The same numbers from any standard library.
 class Dice {
 public:
     explicit Dice(std::uint64_t seed) : engine_(seed) {}
@@ -59,6 +61,38 @@ inline Entity shape(int kind, const Vec2& at, double size) {
         default:
             return polygon(at, {{-s, -s}, {s, -s}, {s, 0}, {0, 0}, {0, s}, {-s, s}});
     }
+}
+
+/// A closed room around the origin, whose walls meet only at their ends, with things in it.
+inline std::vector<Entity> maze(int style, Dice& dice) {
+    const std::vector<Vec2> corners{{-8, -8}, {0, -8}, {8, -8}, {8, 0},
+                                    {16, 8},  {0, 8},  {-4, 4}, {-8, 8}};
+    std::vector<Entity> walls;
+    for (std::size_t i = 0; i < corners.size() && style < 2; ++i) {
+        const Vec2& from = corners[i];
+        const Vec2& to = corners[(i + 1) % corners.size()];
+        const Vec2 out = Vec2(to.y() - from.y(), from.x() - to.x()) / 4;
+        walls.push_back(style == 0 ? segment(from, to)
+                                   : polygon({0, 0}, {from, to, to + out, from + out}));
+    }
+    for (int i = -8; i < 8 && style == 2; i += 2) {
+        for (const Vec2& at : {Vec2(i, -10), Vec2(i, 8), Vec2(-10, i), Vec2(8, i)}) {
+            walls.push_back(rect(at, {2, 2}));
+        }
+    }
+    for (int kind = 0; kind < shape_kinds; ++kind) {
+        const Vec2 at = dice.vector(7);
+        if (at.cwiseAbs().maxCoeff() > 2.5) {
+            walls.push_back(shape(kind, at, 1));
+        }
+    }
+    return walls;
+}
+
+inline Entity room_of_maze(int style) {
+    return style == 2
+               ? between(-8, 8, -8, 8)
+               : polygon({0, 0}, {{-8, -8}, {8, -8}, {8, 0}, {16, 8}, {0, 8}, {-4, 4}, {-8, 8}});
 }
 
 }  // namespace scenes
