@@ -121,3 +121,12 @@ TEST_CASE("a speck meets a long outline that it approaches at a very shallow ang
     REQUIRE(hit);
     CHECK_THAT(hit->time, WithinAbs(0.61, 0.01));
 }
+
+TEST_CASE("a box that lies against a spike thinner than the tolerance does not overlap it") {
+    const double root = GENERATE(0.3, 0.5, 0.9, 1.5) * 0x1p-46 * 4;
+    const Entity outline = polygon({0, 0}, {{-4, -2}, {-4, 4}, {0, 4}, {0, -2}, {-root, -root}});
+    const Entity crate = box({1, GENERATE(-1.0, 0.0, 1.0)}, {2, 2});
+    CHECK((touching(crate, outline) && !intersection(crate, outline)));
+    CHECK(intersection(crate.at(crate.position() - Vec2(1e-12, 0)), outline));
+    CHECK(distance(box({0, 0}, {2, 2}), outline) == -1);
+}

@@ -82,10 +82,13 @@ void judge_parting(const Trial& trial, const Entity& a, const Entity& b, double 
     const auto again =
         dynamic_collision(a.moving(hit.bounce_vector(elasticity)).accelerating({0, 0}),
                           b.accelerating({0, 0}), trial.sweep.interval);
-    const bool elsewhere =
-        again && !trial.pair.convex() &&
-        ((again->normal - hit.normal).norm() > 1e-12 ||
-         (again->point - hit.point).norm() > 1e3 * trial.pair.accuracy(hit.time));
+    const auto has_moved = [&](const collide::Vec2& carry) {
+        return (again->point - carry * again->time - hit.point).norm() >
+               1e3 * trial.pair.accuracy(hit.time);
+    };
+    const bool elsewhere = again && !trial.pair.convex() &&
+                           ((again->normal - hit.normal).norm() > 1e-12 ||
+                            has_moved(again->velocity_a) || has_moved(again->velocity_b));
     trial.require(!again || elsewhere, elasticity == 0
                                            ? "a contact does not come back after a dead bounce"
                                            : "a contact does not come back after a bounce");

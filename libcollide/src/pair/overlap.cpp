@@ -60,9 +60,16 @@ bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
     const Ring& solid = a.width() > b.width() ? a : b;
     const Ring& other = a.width() > b.width() ? b : a;
     const bool shrinks = other.count() > 1 && solid.width() > sliver_width(solid, tolerance);
-    const auto cut = [=](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
+    // A part that is thinner than the tolerance shrinks inside out, and so beyond the true outline.
+    const auto cuts_inside = [&](Xy from, Xy to, const Corner& o0, const Corner& o1) {
+        const double share = cross(o0.at - from, o0.out) / cross(to - from, o0.out);
+        return crosses(from, to, o0.at, o1.at) &&
+               (solid.convex() ||
+                encloses(solid, from + (to - from) * (share > 0 ? std::min(share, 1.0) : 0), 0));
+    };
+    const auto cut = [&](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
         return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
-               (shrinks && crosses(eroded(s0, tolerance), eroded(s1, tolerance), o0.at, o1.at));
+               (shrinks && cuts_inside(eroded(s0, tolerance), eroded(s1, tolerance), o0, o1));
     };
     if (other.count() > 1 && any_edges(solid, other, tolerance * longest_mitre, cut)) {
         return true;
@@ -70,8 +77,11 @@ bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
     if (!shrinks) {
         return either_encloses(a, b) && !within_reach(a, b, tolerance, tolerance);
     }
-    return encloses(solid, other.vertex(0), tolerance) ||
-           encloses(other, eroded(solid.corner(0), tolerance), 0);
+    const auto is_in_both = [&](Xy point, const Ring& ring, double erosion) {
+        return encloses(ring, point, erosion) && (solid.convex() || encloses(solid, point, 0));
+    };
+    return is_in_both(other.vertex(0), solid, tolerance) ||
+           is_in_both(eroded(solid.corner(0), tolerance), other, 0);
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {
