@@ -130,3 +130,22 @@ TEST_CASE("a box that lies against a spike thinner than the tolerance does not o
     CHECK(intersection(crate.at(crate.position() - Vec2(1e-12, 0)), outline));
     CHECK(distance(box({0, 0}, {2, 2}), outline) == -1);
 }
+
+TEST_CASE("a point does not graze a face whose line it would cross only after ages") {
+    const Entity comb = polygon({3, -5}, {{-2, 4},
+                                          {-2, 1},
+                                          {0, 1},
+                                          {0, -7},
+                                          {-4, -7},
+                                          {-4, -8},
+                                          {2, -8},
+                                          {2, 11},
+                                          {-2, 11},
+                                          {-2, 8},
+                                          {-3, 8},
+                                          {-3, 5}});
+    const auto hit =
+        dynamic_collision(comb.moving({-0x1p-49, 8 - 0x1p-49}), point({0, 0}), INFINITY);
+    REQUIRE(hit);
+    CHECK_THAT(hit->time, WithinAbs(1.5, 1e-14));
+}

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "pair/motion.hpp"
+#include "pair/pair_motion.hpp"
 
 namespace collide::detail {
 
@@ -62,14 +62,16 @@ struct FacePair {
                !passes(to, across, share) && !leaves(from, from.in) && !leaves(to, to.out);
     }
 
-    /// A point that crosses the face's line beyond an end may pass that end within `band`.
-    [[nodiscard]] std::optional<double> grazes_end(double time, double band) const {
+    /// A point that crosses the face's line beyond an end may pass that end within the band of
+    /// that moment.
+    [[nodiscard]] std::optional<double> grazes_end(double time, const PairMotion& pair) const {
         const Corner from = motion.host.placed(start, time);
         const double along = place(time).y;
         const double speed =
             dot(motion.slip(motion.guest_corner(vertex, time).at, time), from.out) / from.length;
         const double passing = time + (std::clamp(along, 0.0, from.length) - along) / speed;
         const auto [height, there] = place(passing);
+        const double band = pair.band(passing);
         return passing > 0 && std::abs(height) <= band && over_face(there, band)
                    ? std::optional(passing)
                    : std::nullopt;

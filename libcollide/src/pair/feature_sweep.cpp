@@ -236,7 +236,7 @@ private:
         if (!pair.over_face(pair.place(time).y, std::max(slack, band))) {
             std::optional<double> over;
             if (!deep) {
-                over = pair.grazes_end(time, band);
+                over = pair.grazes_end(time, pair_);
             } else if (pair.over_face(pair.place(crossing.deep).y, std::max(slack, band))) {
                 over = pair.comes_over(time, crossing.deep, slack);
             }
