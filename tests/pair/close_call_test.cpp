@@ -149,3 +149,15 @@ TEST_CASE("a point does not graze a face whose line it would cross only after ag
     REQUIRE(hit);
     CHECK_THAT(hit->time, WithinAbs(1.5, 1e-14));
 }
+
+TEST_CASE("a spinning sweep has the same bits at any power of two") {
+    const double spin = GENERATE(range(1.0, 9.0, 1.0));
+    const auto sweep = [spin](double k) {
+        return dynamic_collision(box({-9 * k, k}, {k, 2 * k}, 0.3).moving({14 * k, 0}),
+                                 box({0, 0}, {3 * k, 3 * k}, 1).spinning(spin));
+    };
+    const auto plain = sweep(1);
+    const auto tiny = sweep(0x1p-120);
+    REQUIRE((plain && tiny));
+    CHECK((plain->time == tiny->time && plain->normal == tiny->normal));
+}

@@ -46,7 +46,7 @@ struct Fields {
     Kind kind = Kind::point;
     bool curved = false;  // accelerates or spins
     bool has_pivot = false;
-    float reach = 0;  // of a circle about the position that fits a polygon's corners, or zero
+    std::uint32_t reach = 0;  // see `reach_of`
     Xy acceleration{};
     Xy pivot{};
     double spin = 0;

@@ -60,7 +60,7 @@ MovingBox<SingleLane> envelope_of(const Fields& shape) {
                       0);
     }
     if (shape.reach > 0) {
-        return around(shape.position, {0, 0}, shape.reach);
+        return around(shape.position, {0, 0}, reach_of(shape));
     }
     const Box bounds = loose_bounds(shape);
     return {bounds.low, bounds.high - bounds.low, shape.velocity, SingleLane::Number(margin())};

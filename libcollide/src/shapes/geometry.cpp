@@ -12,8 +12,9 @@ void set_outline(Fields& shape, std::span<const Xy> points) {
         square = std::max(square, dot(point, point));
     }
     const double reach = std::sqrt(square);
-    const bool centred = reach <= 1.25 * shape.outline->reach && reach > 1e-30;
-    shape.reach = centred ? static_cast<float>(reach * (1 + 0x1p-22)) : 0;
+    const bool centred = reach <= 1.25 * shape.outline->reach && reach > shortest_edge;
+    const auto high_word = std::bit_cast<std::uint64_t>(reach * (1 + 0x1p-19)) >> 32;
+    shape.reach = centred ? static_cast<std::uint32_t>(high_word) : 0;
 }
 
 Box corner_bounds(const Fields& polygon) {

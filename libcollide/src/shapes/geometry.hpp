@@ -1,6 +1,7 @@
 // Where a shape is and how large, and moving it.
 #pragma once
 
+#include <bit>
 #include <collide/entity.hpp>
 
 #include "shapes/checks.hpp"
@@ -62,6 +63,12 @@ inline void set_radius(Fields& shape, double radius) {
 /// Makes the shape a polygon with these corners.
 /// @throws std::invalid_argument as `make_outline` does.
 void set_outline(Fields& shape, std::span<const Xy> points);
+
+/// A radius that holds a polygon that is centred on its position; zero for any other. It is kept as
+/// the high half of a double, which unlike a float scales exactly at every size.
+inline double reach_of(const Fields& polygon) {
+    return std::bit_cast<double>(std::uint64_t{polygon.reach} << 32);
+}
 
 /// The bounds of a polygon's corners.
 Box corner_bounds(const Fields& polygon);
