@@ -232,6 +232,33 @@ TEST_CASE("a stack stands, whatever its masses") {
     CHECK(world.entity(top).velocity() == Vec2(0, 0));
 }
 
+TEST_CASE("a vast weight that slides over light bodies does not sink into them") {
+    World world(Vec2(0, -10));
+    const std::vector<Vec2> corners{{-24, -24}, {24, -24}, {24, 24}, {-24, 24}};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        world.add(segment(corners[i], corners[(i + 1) % corners.size()]));
+    }
+    world.add(capsule({-10, -10}, {-9, -14}, 1), {.one_way = Vec2(0, 1)});
+    world.add(point({-7, -7}));
+    world.add(point({7, 7}).moving({-400, -400}), dynamic(0.5, 0.5));
+    play(world, 4.25, 17);
+
+    const Entity stick = polygon({0, 0}, {{-3, 3}, {0, 0}}).moving({-5, -5});
+    const Entity pill = capsule({10, 10}, {11, 11}, 1).moving({-50, -50});
+    const Body light = world.add(stick, dynamic(0));
+    world.add(stick, dynamic(0));
+    world.add(stick, dynamic(0));
+    world.add(stick.at({10, 10}).moving({-50, -50}), dynamic(0.5, 0.5));
+    world.add(pill, dynamic(0.5, 0.5));
+    const Body heavy = world.add(pill, dynamic(1, 0, 1e9));
+    world.add(polygon({0, 0}, {{0, 0}, {-4, 4}}).moving({-5, -5}), dynamic(0.5, 0.5));
+
+    for (int i = 0; i < 4; ++i) {
+        world.step(0.25);
+        CHECK_FALSE(intersection(world.entity(light), world.entity(heavy)));
+    }
+}
+
 TEST_CASE("a ball on two others pushes them apart") {
     World world(Vec2(0, -10));
     world.add(between(-50, 50, -1, 0));

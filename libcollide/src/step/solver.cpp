@@ -201,16 +201,39 @@ std::optional<std::size_t> ExactSolver::solve_again() {
     for (refine(); std::erase_if(active_, drops_out) > 0; refine()) {
         refactor();
     }
+    settle_active_only();
+    return meet_rows();
+}
+
+void ExactSolver::settle_active_only() {
     settled_.assign(rows_.size(), 0);
     for (const std::size_t index : active_) {
         settled_[index] = 1;
     }
-    return meet_rows();
+}
+
+// On the way, the friction under a heavy body may give a light one a huge value. Once that has
+// passed, the rows can be met more finely. Returns whether they should be.
+bool ExactSolver::sharpen() {
+    double scale = 0;
+    for (std::size_t i = 0; i < particles_.size(); ++i) {
+        scale = std::max({scale, before_[i], taxicab(particles_[i].value)});
+    }
+    if (scale == 0 || scale_ <= 16 * scale) {
+        return false;
+    }
+    scale_ = scale;
+    refine();
+    settle_active_only();
+    return true;
 }
 
 std::optional<std::size_t> ExactSolver::meet_rows() {
     for (std::size_t turns = 16 + 8 * rows_.size(); turns > 0; --turns) {
         std::optional<std::size_t> worst = worst_row(0x1p-50 * scale_);
+        if (!worst && sharpen()) {
+            continue;
+        }
         if (!worst) {
             break;
         }

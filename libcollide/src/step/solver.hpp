@@ -83,6 +83,8 @@ private:
     void append_factor(double pivot);
     void refactor();
     void refine();
+    void settle_active_only();
+    bool sharpen();
 
     std::span<Particle> particles_;
     std::span<Row> rows_;
