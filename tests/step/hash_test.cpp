@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0x3298'3C7E'BB71'68D8);
+    CHECK(hash == 0xE948'54A6'8AE3'4DD0);
 }

@@ -306,3 +306,32 @@ TEST_CASE("one body may cover a map of clusters of all sizes") {
         REQUIRE(world.overlapping(world.entity(body), {.ignore = body}) == std::vector{cover});
     }
 }
+
+TEST_CASE("bodies that are added in overlap gain no energy on their way out") {
+    const std::uint64_t seed = GENERATE(range(0U, 200U), 618U, 1473U, 1667U, 1762U, 8026U, 11150U);
+    CAPTURE(seed);
+    Dice dice(seed);
+    World world(Vec2(0, -10));
+    world.add(between(-30, 30, -9, -8));
+    world.add(between(-9, -8, -30, 60));
+    world.add(between(8, 9, -30, 60));
+    const int count = 2 + dice.below(6);
+    for (int i = 0; i < count; ++i) {
+        const int size = 1 + dice.below(3);
+        const Vec2 place = dice.vector(4);
+        const Entity still = scenes::shape(dice.below(scenes::shape_kinds), place, size);
+        const Entity shape = still.moving(dice.vector(3));
+        const BodyOptions options{.type = i % 3 == 0 ? BodyType::static_ : BodyType::dynamic,
+                                  .mass = 1.0 + 2 * dice.below(2),
+                                  .elasticity = 0.5 * dice.below(3),
+                                  .friction = dice.below(3) == 0 ? 0.5 : 0};
+        world.add(shape, options);
+    }
+
+    const bool long_steps = seed % 2 == 1;
+    for (int i = 0; i < (long_steps ? 16 : 120); ++i) {
+        const double before = energy(world);
+        world.step(long_steps ? 0.25 : frame);
+        REQUIRE(energy(world) <= before + 1e-8);
+    }
+}

@@ -48,7 +48,23 @@ double Island::idle_hop(const Link& link, double span) const {
     const bool lands = link.flat || parting <= touch.load * response * span;
     const bool idle =
         parting > 0 && link.spin == 0 && !touch.overlaps() && lands && is_negligible(link, parting);
-    return idle ? parting : 0;
+    return idle || link.held_up ? std::max(parting, 0.0) : 0;
+}
+
+// A hop that was kept, as one out of an overlap is, may still turn out to be held up by a force,
+// which would do work. Returns whether one is, so that the course must be solved without it.
+bool Island::find_held_hops(double span) {
+    bool found = false;
+    for (std::size_t i = 0; i < links_.size(); ++i) {
+        Link& link = links_[i];
+        const double parting = dot(link.normal, relative_velocity(link));
+        const double load = rows_[i].impulse * rows_[i].response(velocities_);
+        if (!touches_[link.id].crushing && link.spin == 0 && parting > noise(link) &&
+            load * span > 0x1p-30 * parting) {
+            found = !std::exchange(link.held_up, true) || found;
+        }
+    }
+    return found;
 }
 
 void Island::add_locks(Xy Link::* carry) {
@@ -104,6 +120,9 @@ std::optional<std::size_t> Island::solve_velocities(double span) {
                             is_negligible(link, dot(link.normal, relative_velocity(link)));
         rows_.back().least = clings ? -2 * top_hop * mass
                                     : -idle_hop(link, span) / rows_.back().response(velocities_);
+        if (link.held_up && link.room() == 0 && ground_is_still()) {
+            rows_.back().least = -infinity;  // rest meets this, so it cannot jam
+        }
     }
     // On a curve each turn of the normal makes a little slip all round. Friction that can stop it
     // does so at once. Flats alone make none, but for rounding.
@@ -285,7 +304,7 @@ void Island::glide() {
             release(false, true);
             blamed = solve_accelerations(span);
         }
-        if (!blamed && !restrain_tangled(span)) {
+        if (!blamed && !restrain_tangled(span) && !find_held_hops(span)) {
             break;
         }
         velocities_ = earlier_;

@@ -55,6 +55,7 @@ private:
         bool rebounded = false;
         bool tangled = false;  // it overlaps a compound outline, so no one normal bounds its depth
         bool locked = false;   // and sliding would take it deeper
+        bool held_up = false;  // it parts, but the span is too long to let it fall back
         bool yielded = false;  // the ground that crushes is taken to stand still
 
         [[nodiscard]] bool curved() const { return !flat || spin != 0; }
@@ -115,6 +116,7 @@ private:
     [[nodiscard]] double glide_span() const;
     [[nodiscard]] double turn_per_span() const;
     [[nodiscard]] double idle_hop(const Link& link, double span) const;
+    bool find_held_hops(double span);
     void add_locks(Xy Link::* carry);
     bool restrain_tangled(double span);
     std::optional<std::size_t> solve_velocities(double span);
