@@ -85,6 +85,15 @@ TEST_CASE("kinematic bodies report what they pass through") {
     CHECK(times_of(events, EventType::end) == std::vector{0.75});
 }
 
+TEST_CASE("a point just off the end that a stick turns about does not stall the step") {
+    const double off = GENERATE(range(1.0, 20.0, 1.5)) * 0x1p-46 * 12;
+    World world;
+    world.add(polygon({-9, -9}, {{0, 0}, {-3, 3}}).spinning(GENERATE(-3, 3)), kinematic);
+    world.add(point({-9 + off, -9 - 0.9 * off}), kinematic);
+
+    CHECK(begins(play(world, 3, 12)) <= 3);
+}
+
 TEST_CASE("layers and masks must agree both ways") {
     World world;
     const Body ball = world.add(circle({0, 0}, 1).moving({10, 0}),

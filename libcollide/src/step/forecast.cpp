@@ -250,9 +250,13 @@ void Lookout::foresee_exit(const Pair& pair, bool renewed) {
                    : 0x1p-50 * (largest(mover->path.origin) +
                                 largest(mover->path.velocity_at(scene_.now)) * scene_.now);
     };
+    const Fields& a = pair.shape_a.fields();
+    const Fields& b = pair.shape_b.fields();
+    // A sweep may stop a thin pair 16 tolerances off its end. One that was hit again as it left
+    // must get clear of that, or it would leave and be hit without end.
+    const double margin = renewed ? 32 * tolerance(a, b) : 0;
     const std::optional<Exit> exit =
-        find_exit(pair.shape_a.fields(), pair.shape_b.fields(), pair.horizon - scene_.now,
-                  blur(&pair.mover) + blur(pair.other));
+        find_exit(a, b, pair.horizon - scene_.now, margin + blur(&pair.mover) + blur(pair.other));
     if (exit) {
         agenda_.add({.cause = Cause::exit,
                      .a = pair.a,
