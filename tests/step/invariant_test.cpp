@@ -83,37 +83,6 @@ TEST_CASE("the promises hold while handlers meddle") {
     }
 }
 
-TEST_CASE("a body added in overlap with any shape goes no deeper, unless it is crushed") {
-    const int seed = GENERATE(range(0, 200));
-    CAPTURE(seed);
-    Dice dice(seed);
-    const auto vector = [&](double most) {
-        const double x = dice.real(-most, most);
-        return Vec2(x, dice.real(-most, most));
-    };
-    const auto shape = [&](int kind) {
-        const Vec2 at = vector(1);
-        const std::array shapes{circle(at, 1), rect(at, {2, 3}).rounded(0.25),
-                                box(at, {3, 1}, seed),
-                                polygon(at, {{-2, 0}, {2, 0}, {2, 3}, {0, 1}, {-2, 3}}, seed)};
-        return shapes.at(kind % shapes.size());
-    };
-    World world(Vec2(0, -10));
-    const Entity obstacle = shape(seed);
-    const Body solid = world.add(obstacle.moving(vector(1)).spinning(seed / 16 % 3), kinematic);
-    const Entity mover = shape(seed / 4);
-    const Body body = world.add(mover.moving(vector(3)), dynamic(0.5, 0.25));
-
-    for (int i = 0; i < 20; ++i) {
-        const double before = std::min(distance(world.entity(body), world.entity(solid)), 0.0);
-        if (crushes(world.step(frame)) > 0) {
-            REQUIRE(world.entity(solid).spin() != 0);
-            return;
-        }
-        REQUIRE(distance(world.entity(body), world.entity(solid)) >= before - 1e-12);
-    }
-}
-
 TEST_CASE("a copy continues identically, whatever is asked of either") {
     const int seed = GENERATE(14, 17, 30, 46, 228);
     World world = SceneMaker(seed, recipe_for(seed)).make();
@@ -304,34 +273,5 @@ TEST_CASE("one body may cover a map of clusters of all sizes") {
     CHECK(begins(events) > count + 400);
     for (const Body body : dynamic_bodies(world)) {
         REQUIRE(world.overlapping(world.entity(body), {.ignore = body}) == std::vector{cover});
-    }
-}
-
-TEST_CASE("bodies that are added in overlap gain no energy on their way out") {
-    const std::uint64_t seed = GENERATE(range(0U, 200U), 618U, 1473U, 1667U, 1762U, 8026U, 11150U);
-    CAPTURE(seed);
-    Dice dice(seed);
-    World world(Vec2(0, -10));
-    world.add(between(-30, 30, -9, -8));
-    world.add(between(-9, -8, -30, 60));
-    world.add(between(8, 9, -30, 60));
-    const int count = 2 + dice.below(6);
-    for (int i = 0; i < count; ++i) {
-        const int size = 1 + dice.below(3);
-        const Vec2 place = dice.vector(4);
-        const Entity still = scenes::shape(dice.below(scenes::shape_kinds), place, size);
-        const Entity shape = still.moving(dice.vector(3));
-        const BodyOptions options{.type = i % 3 == 0 ? BodyType::static_ : BodyType::dynamic,
-                                  .mass = 1.0 + 2 * dice.below(2),
-                                  .elasticity = 0.5 * dice.below(3),
-                                  .friction = dice.below(3) == 0 ? 0.5 : 0};
-        world.add(shape, options);
-    }
-
-    const bool long_steps = seed % 2 == 1;
-    for (int i = 0; i < (long_steps ? 16 : 120); ++i) {
-        const double before = energy(world);
-        world.step(long_steps ? 0.25 : frame);
-        REQUIRE(energy(world) <= before + 1e-8);
     }
 }

@@ -108,6 +108,37 @@ TEST_CASE("a paddle that comes flush with a wall crushes the ball between, and n
     }
 }
 
+TEST_CASE("pieces that fit into each other exactly stay apart") {
+    const std::vector<std::vector<Vec2>> pieces{
+        {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}},
+        {{0, 0}, {2, 0}, {2, 2}, {1, 2}, {1, 1}, {0, 1}},
+        {{0, 1}, {1, 1}, {1, 0}, {2, 0}, {2, 2}, {0, 2}},
+        {{0, 0}, {3, 0}, {3, 1}, {2, 1}, {2, 2}, {1, 2}, {1, 1}, {0, 1}},
+        {{0, 0}, {3, 0}, {3, 2}, {2, 2}, {2, 1}, {1, 1}, {1, 2}, {0, 2}},
+        {{0, 0}, {4, 0}, {4, 2}, {2, 2}, {2, 4}, {0, 4}},
+        {{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+    const int seed = GENERATE(range(0, 300));
+    CAPTURE(seed);
+    Dice dice(static_cast<std::uint64_t>(seed));
+    World world(Vec2(0, -10 * (seed % 2)));
+    world.add(between(-50, 50, -1, 0));
+    for (int i = 0; i < 30; ++i) {
+        const auto& outline = pieces[static_cast<std::size_t>(dice.below(pieces.size()))];
+        const Entity piece = polygon(Vec2{dice.below(5), dice.below(5)}, outline)
+                                 .moving(Vec2{dice.below(7) - 3, dice.below(7) - 3});
+        if (world.overlapping(piece).empty()) {
+            world.add(piece, dynamic(0.5 * (i % 3), 0.5 * (i % 2)));
+        }
+    }
+
+    for (int i = 0; i < 4; ++i) {
+        world.step(0.125);
+        for (const Body body : dynamic_bodies(world)) {
+            REQUIRE(world.overlapping(world.entity(body), {.ignore = body}).empty());
+        }
+    }
+}
+
 TEST_CASE("cramped rooms keep every promise") {
     const int seed = GENERATE(range(0, 400));
     CAPTURE(seed);

@@ -99,7 +99,8 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
         const bool thin = is_thin(Ring(one.fields()), Ring(other.fields()), near);
         const bool bare = is_bare(one.fields()) && is_bare(other.fields());
         std::optional<Collision> hit;
-        if (bare && parts.a == whole) {
+        if (bare && (parts.a == whole ||
+                     (parts.b != whole && back_to_back(one.fields(), other.fields(), near)))) {
             hit = entry_through(other.fields(), one.fields(), interval, near);
         } else if (bare && parts.b == whole) {
             hit = inverted(entry_through(one.fields(), other.fields(), interval, near));

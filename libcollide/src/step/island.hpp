@@ -132,6 +132,7 @@ private:
     double median_size();
     [[nodiscard]] double crowd_size(double size) const;
     [[nodiscard]] double crowd_span() const;
+    void add_crowd_locks();
     void solve_crowd(double span);
     void limit_energy(double span, Xy drift, Xy drift_before);
     bool calm_down(double span);

@@ -161,7 +161,8 @@ void Island::hide_seams() {
                 return;
             }
             const Facing sides = facing(a, b, normal, link.tolerance);
-            if (sides.is_flush(a, b, link.tolerance) && leads_out(outline, touch.parts.b, normal)) {
+            if (sides.is_flush(a, b, link.tolerance) && leads_out(outline, touch.parts.b, normal) &&
+                leads_out(members_[link.a].shape, touch.parts.a, -normal)) {
                 touch.normal = normal;
                 locate(link, touch, a, b);
             }
@@ -192,8 +193,10 @@ void Island::close_joints() {
                    });
         };
         const Xy out = perp(link.normal) * (link.sides.ahead <= link.sides.behind ? 1 : -1);
-        const Fields b = part_of(scene_.shape(touch.b), touch.parts.b);
+        const Fields outline = scene_.shape(touch.b);
+        const Fields b = part_of(outline, touch.parts.b);
         if (is_hidden(link.normal) && !is_hidden(out) && !is_compound(b) &&
+            leads_out(outline, touch.parts.b, out) &&
             std::abs(facing(a, b, out, near).gap) <= 2 * near) {
             touch.normal = out;
             link.struck = true;

@@ -49,6 +49,28 @@ double Island::crowd_span() const {
     return fitted_span(span, most_crowd_spans);
 }
 
+// A row to each side keeps a locked contact from sliding.
+void Island::add_crowd_locks() {
+    for (const Link& link : links_) {
+        if (!link.locked || link.yielded) {
+            continue;
+        }
+        for (const Xy side : {perp(link.normal), -perp(link.normal)}) {
+            const double speed = dot(side, link.carry);
+            crowd_rows_.push_back(
+                {.a = link.a,
+                 .b = link.b,
+                 .normal = side,
+                 .target = {speed, 0},
+                 .impulse = zero,
+                 .mass = 1 / (velocities_[link.a].weight + velocities_[link.b].weight),
+                 .friction = 0,
+                 .limit = speed,
+                 .cushion = 0});
+        }
+    }
+}
+
 void Island::solve_crowd(double span) {
     earlier_ = velocities_;
     double agitation = 0;
@@ -77,15 +99,18 @@ void Island::solve_crowd(double span) {
                  .cushion = cushion / 8 / span});
             finest = std::min(finest, link.size);
         }
+        add_crowd_locks();
         for (std::uint32_t i = 1; i < velocities_.size(); ++i) {
             velocities_[i].value = earlier_[i].value + pull(i) * span;
         }
         relax_crowd(velocities_, crowd_rows_, 0x1p-12 * cushion_share * finest / span);
         const std::optional<std::size_t> blamed = secure_crowd(velocities_, crowd_rows_);
         if (!blamed) {
-            return;
-        }
-        if (!crush_one(*blamed)) {
+            scratch_.assign(velocities_.size(), {zero, 0});  // straight courses
+            if (!restrain_tangled(span)) {
+                return;
+            }
+        } else if (!crush_one(*blamed)) {
             for (Particle& particle : velocities_) {
                 particle.value = zero;
             }

@@ -115,6 +115,12 @@ std::optional<Collision> with_tips(const std::optional<Collision>& hit, const En
     return amended ? amended : hit_at_corner(a.fields(), b);
 }
 
+bool back_to_back(const Fields& edge, const Fields& other, double near) {
+    const Xy normal = Ring(other).corner(0).normal();
+    return dot(normal, Ring(edge).corner(0).normal()) < -0.999 &&
+           facing(edge, other, normal, near).span > 2 * near;
+}
+
 std::optional<Collision> entry_through(const Fields& edge, const Fields& thin, double interval,
                                        double near) {
     const Xy normal = Ring(edge).corner(0).normal();

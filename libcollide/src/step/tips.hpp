@@ -18,6 +18,9 @@ namespace collide::detail::stepping {
 [[nodiscard]] std::optional<Collision> with_tips(const std::optional<Collision>& hit,
                                                  const Entity& a, const Entity& b, double interval);
 
+/// Whether two edges lie on each other for more than a point, with their outlines on either side.
+[[nodiscard]] bool back_to_back(const Fields& edge, const Fields& other, double near);
+
 /// An edge alone has no inside, so a sweep lets a point or a tip that starts on it go either way.
 /// This is the hit if it goes into the outline that `edge` bounds.
 [[nodiscard]] std::optional<Collision> entry_through(const Fields& edge, const Fields& thin,
