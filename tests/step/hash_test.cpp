@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0xE948'54A6'8AE3'4DD0);
+    CHECK(hash == 0x7660'99B5'23DD'0BC2);
 }

@@ -22,6 +22,21 @@ double deepening(World& world, double dt) {
     return most;
 }
 
+BodyOptions random_material(Dice& dice, BodyType type) {
+    return {.type = type,
+            .mass = 1.0 + 2 * dice.below(2),
+            .elasticity = 0.5 * dice.below(3),
+            .friction = dice.below(3) == 0 ? 0.5 : 0};
+}
+
+void require_no_gain(World& world, double dt, int steps) {
+    for (int i = 0; i < steps; ++i) {
+        const double before = energy(world);
+        world.step(dt);
+        REQUIRE(energy(world) <= before + 1e-8);
+    }
+}
+
 }  // namespace
 
 TEST_CASE("a body added in overlap with any shape goes no deeper, unless it is crushed") {
@@ -100,6 +115,25 @@ TEST_CASE("an outline that overlaps others does not slide on to the tip in its h
     CHECK(deepening(world, 0.25) < 1e-11);
 }
 
+TEST_CASE("a tangled crowd gains no energy as it thins out") {
+    const std::uint64_t seed = GENERATE(176U, 247U, 583U, 1007U, 1058U, 1109U);
+    CAPTURE(seed);
+    Dice dice(seed);
+    World world(Vec2(0, -10));
+    if (seed % 4 < 2) {
+        world.add(between(-30, 30, -9, -8));
+    }
+    for (int count = 8 + dice.below(12); count > 0; --count) {
+        const int kind = dice.below(scenes::shape_kinds);
+        const Vec2 place = dice.vector(3);
+        const Entity still = scenes::shape(kind, place, 1 + dice.below(3));
+        const Entity shape = still.moving(dice.vector(6));
+        world.add(shape, random_material(dice, BodyType::dynamic));
+    }
+
+    require_no_gain(world, seed % 2 == 1 ? 0.25 : frame, 8);
+}
+
 TEST_CASE("bodies that are added in overlap gain no energy on their way out") {
     const std::uint64_t seed = GENERATE(range(0U, 200U), 618U, 1473U, 1667U, 1762U, 8026U, 11150U);
     CAPTURE(seed);
@@ -114,17 +148,9 @@ TEST_CASE("bodies that are added in overlap gain no energy on their way out") {
         const Vec2 place = dice.vector(4);
         const Entity still = scenes::shape(dice.below(scenes::shape_kinds), place, size);
         const Entity shape = still.moving(dice.vector(3));
-        const BodyOptions options{.type = i % 3 == 0 ? BodyType::static_ : BodyType::dynamic,
-                                  .mass = 1.0 + 2 * dice.below(2),
-                                  .elasticity = 0.5 * dice.below(3),
-                                  .friction = dice.below(3) == 0 ? 0.5 : 0};
-        world.add(shape, options);
+        world.add(shape, random_material(dice, i % 3 == 0 ? BodyType::static_ : BodyType::dynamic));
     }
 
     const bool long_steps = seed % 2 == 1;
-    for (int i = 0; i < (long_steps ? 16 : 120); ++i) {
-        const double before = energy(world);
-        world.step(long_steps ? 0.25 : frame);
-        REQUIRE(energy(world) <= before + 1e-8);
-    }
+    require_no_gain(world, long_steps ? 0.25 : frame, long_steps ? 16 : 120);
 }

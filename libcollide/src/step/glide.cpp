@@ -124,14 +124,18 @@ std::optional<std::size_t> Island::solve_velocities(double span) {
     for (const Link& link : links_) {
         top_hop = std::max(top_hop, link.flat && link.room() == 0 ? idle_hop(link, span) : 0);
     }
+    const bool undriven = ground_is_still();
     rows_.clear();
     for (const Link& link : links_) {
-        rows_.push_back({link.a, link.b, link.normal, carry_speed(link) - link.room() / span});
+        // A row that pulls must aim at rest, or two on one pair would make it close and add energy.
+        const double hop = idle_hop(link, span);
+        const double room = hop > 0 && undriven ? 0 : link.room();
+        rows_.push_back({link.a, link.b, link.normal, carry_speed(link) - room / span});
         const bool clings = !link.curved() && link.room() == 0 && !touches_[link.id].overlaps() &&
                             is_negligible(link, dot(link.normal, relative_velocity(link)));
-        rows_.back().least = clings ? -2 * top_hop * mass
-                                    : -idle_hop(link, span) / rows_.back().response(velocities_);
-        if (link.held_up && link.room() == 0 && ground_is_still()) {
+        rows_.back().least =
+            clings ? -2 * top_hop * mass : -hop / rows_.back().response(velocities_);
+        if (link.held_up && room == 0 && undriven) {
             rows_.back().least = -infinity;  // rest meets this, so it cannot jam
         }
     }

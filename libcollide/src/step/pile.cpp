@@ -126,6 +126,9 @@ void Island::limit_energy(double span, Xy drift, Xy drift_before) {
     double before = 0;
     double work = 0;
     for (std::uint32_t i = 1; i < velocities_.size(); ++i) {
+        if (!members_[i].linked) {
+            continue;  // it flies free, so what a straight course would cost it is not to be had
+        }
         const Xy velocity = velocities_[i].value - drift;
         const Xy earlier = earlier_[i].value - drift_before;
         after += dot(velocity, velocity) / velocities_[i].weight;
@@ -173,6 +176,7 @@ void Island::pile_up() {
                                        link.b == ground ? infinity : members_[link.b].mover->size);
         link.size = std::min(crowd_size(link.size), larger);
         grounded = grounded || link.b == ground;
+        members_[link.a].linked = members_[link.b].linked = true;
         if (touches_[link.id].crushing || effort_ >= yielding_effort) {
             crush(link);
         }
@@ -182,9 +186,12 @@ void Island::pile_up() {
     // A crowd that touches no ground keeps its centre of mass on the true parabola.
     Xy drift = zero;
     Xy drift_before = zero;
-    if (!grounded) {
+    if (!grounded && !links_.empty()) {
         double mass = 0;
         for (std::uint32_t i = 1; i < velocities_.size(); ++i) {
+            if (!members_[i].linked) {
+                continue;
+            }
             mass += 1 / velocities_[i].weight;
             drift = drift + velocities_[i].value / velocities_[i].weight;
             drift_before = drift_before + earlier_[i].value / velocities_[i].weight;
@@ -208,7 +215,6 @@ void Island::pile_up() {
             link.sides.gap <= 1.5 * cushion_share * link.size + link.tolerance) {
             touches_.make_due(link.id);
         }
-        members_[link.a].linked = members_[link.b].linked = true;
     }
     const bool rests = calm_down(span) && undriven && !held_;
     const double expiry = expiry_after(span);
