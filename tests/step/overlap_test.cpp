@@ -29,6 +29,22 @@ BodyOptions random_material(Dice& dice, BodyType type) {
             .friction = dice.below(3) == 0 ? 0.5 : 0};
 }
 
+World tangle(std::uint64_t seed) {
+    Dice dice(seed);
+    World world(Vec2(0, -10));
+    if (seed % 4 < 2) {
+        world.add(between(-30, 30, -9, -8));
+    }
+    for (int count = 8 + dice.below(12); count > 0; --count) {
+        const int kind = dice.below(scenes::shape_kinds);
+        const Vec2 place = dice.vector(3);
+        const Entity still = scenes::shape(kind, place, 1 + dice.below(3));
+        const Entity shape = still.moving(dice.vector(6));
+        world.add(shape, random_material(dice, BodyType::dynamic));
+    }
+    return world;
+}
+
 void require_no_gain(World& world, double dt, int steps) {
     for (int i = 0; i < steps; ++i) {
         const double before = energy(world);
@@ -115,21 +131,18 @@ TEST_CASE("an outline that overlaps others does not slide on to the tip in its h
     CHECK(deepening(world, 0.25) < 1e-11);
 }
 
+TEST_CASE("a point that a crowd has left a hair under an edge does not go through it") {
+    World world = tangle(2005);
+
+    for (int i = 0; i < 6; ++i) {
+        REQUIRE(deepening(world, 0.25) < 1e-11);
+    }
+}
+
 TEST_CASE("a tangled crowd gains no energy as it thins out") {
     const std::uint64_t seed = GENERATE(176U, 247U, 583U, 1007U, 1058U, 1109U);
     CAPTURE(seed);
-    Dice dice(seed);
-    World world(Vec2(0, -10));
-    if (seed % 4 < 2) {
-        world.add(between(-30, 30, -9, -8));
-    }
-    for (int count = 8 + dice.below(12); count > 0; --count) {
-        const int kind = dice.below(scenes::shape_kinds);
-        const Vec2 place = dice.vector(3);
-        const Entity still = scenes::shape(kind, place, 1 + dice.below(3));
-        const Entity shape = still.moving(dice.vector(6));
-        world.add(shape, random_material(dice, BodyType::dynamic));
-    }
+    World world = tangle(seed);
 
     require_no_gain(world, seed % 2 == 1 ? 0.25 : frame, 8);
 }

@@ -125,13 +125,14 @@ std::optional<Collision> entry_through(const Fields& edge, const Fields& thin, d
                                        double near) {
     const Xy normal = Ring(edge).corner(0).normal();
     const Facing sides = facing(thin, edge, normal, near);
-    if (std::abs(sides.gap) > near || !sides.faces(near)) {
+    // A crowd's rounding may have left a tip a little way under.
+    if (sides.gap > near || sides.gap < -256 * near || !sides.faces(near)) {
         return std::nullopt;
     }
     const Xy surface = edge.velocity + whirl(edge, sides.point);
     const double closing = dot(normal, surface - thin.velocity - whirl(thin, sides.point));
     const double pressing = dot(normal, edge.acceleration - thin.acceleration);
-    if (time_to_cover(sides.gap + near, closing, pressing) > interval) {
+    if (time_to_cover(sides.gap < -near ? near : sides.gap + near, closing, pressing) > interval) {
         return std::nullopt;
     }
     const bool hops = closing < 0 && closing * closing > 2 * pressing * near;
