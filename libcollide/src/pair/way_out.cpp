@@ -3,6 +3,8 @@
 // The moves that leave two shapes touching lie on segments (a corner on a face) and arcs (a corner
 // on a corner). The shortest free one is the nearest point of such a rim, or a point where two rims
 // meet. One queue opens the trees, meets the rims and tries those points, all nearest first.
+#include "pair/way_out.hpp"
+
 #include <optional>
 #include <queue>
 #include <stdexcept>
@@ -11,7 +13,6 @@
 
 #include "pair/features.hpp"
 #include "pair/overlap.hpp"
-#include "pair/way_out.hpp"
 
 namespace collide::detail {
 namespace {

@@ -9,8 +9,8 @@
 
 #include "pair/separation.hpp"
 #include "pair/sweep.hpp"
-#include "world/pinch.hpp"
 #include "world/obstacle.hpp"
+#include "world/pinch.hpp"
 #include "world/state.hpp"
 
 namespace collide::detail {
