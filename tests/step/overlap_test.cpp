@@ -1,5 +1,7 @@
 // Bodies that are added in overlap, and those that touch them.
-#include "step/audit.hpp"
+#include <array>
+
+#include "step/support.hpp"
 #include "support/catch.hpp"
 
 using namespace step_test;

@@ -156,8 +156,8 @@ bool Lookout::slides_on_to(const Pair& pair, const Fields& a, const Fields& b, P
                 return;
             }
             const Facing sides = facing(a, b, normal, near);
-            if (sides.is_flush(a, b, near) && leads_out(pair.shape_b.fields(), parts.b, normal) &&
-                leads_out(pair.shape_a.fields(), parts.a, -normal)) {
+            if (sides.is_flush(a, b, near) &&
+                leads_apart(pair.shape_a.fields(), pair.shape_b.fields(), parts, normal)) {
                 found = sides;
             }
         });

@@ -4,9 +4,6 @@
 // Over a span h, a contact with gap g is asked for a parting speed u >= -g / h and an acceleration
 // a >= -2 (g + u h) / h^2. Then g + u t + a t^2 / 2 >= 0 throughout, and as rest meets both, the
 // least changes that meet them add no energy.
-#include <collide/pair.hpp>
-
-#include "pair/separation.hpp"
 #include "step/island.hpp"
 
 namespace collide::detail::stepping {
@@ -14,17 +11,6 @@ namespace {
 
 constexpr double most_spans = 1024;
 constexpr int most_friction_rounds = 12;
-
-// An overlap gets no deeper while its way out stays open, that is, while a copy of `a` that has
-// taken it hits nothing. Ground that turns is only clear at the end of a span.
-bool may_deepen(Fields a, const Fields& b, const Touch& touch, double time) {
-    if (turns(b)) {
-        return -gap_between(advanced(a, time), advanced(b, time)).distance >
-               touch.sunk + tolerance(a, b);
-    }
-    translate(a, touch.normal * touch.sunk);
-    return dynamic_collision(Entity(std::move(a)), Entity(b), time).has_value();
-}
 
 }  // namespace
 
@@ -78,39 +64,6 @@ bool Island::find_held_hops(double span) {
         }
     }
     return found;
-}
-
-void Island::add_locks(Xy Link::* carry) {
-    for (const Link& link : links_) {
-        if (link.locked && !link.yielded) {
-            const Xy tangent = perp(link.normal);
-            rows_.push_back({link.a, link.b, tangent, dot(tangent, link.*carry), -infinity});
-        }
-    }
-}
-
-// Going straight out of an overlap always lessens it, unless the ground turns. Returns whether the
-// course as solved might deepen one, and so must be solved again.
-bool Island::restrain_tangled(double span) {
-    const double time = std::min(span, scene_.dt - scene_.now);
-    bool changed = false;
-    for (Link& link : links_) {
-        const Touch& touch = touches_[link.id];
-        if (!link.tangled || touch.crushing || (link.locked && link.spin == 0)) {
-            continue;
-        }
-        const auto on_course = [&](std::uint32_t seat, std::uint32_t slot) {
-            Fields shape = scene_.shape(slot);
-            if (seat != ground) {
-                set_motion(shape, velocities_[seat].value, scratch_[seat].value);
-            }
-            return shape;
-        };
-        if (may_deepen(on_course(link.a, touch.a), on_course(link.b, touch.b), touch, time)) {
-            changed = !std::exchange(link.locked, true) || crush(link) || changed;
-        }
-    }
-    return changed;
 }
 
 // Each of these two returns the link to blame if there is no solution.

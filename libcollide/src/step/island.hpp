@@ -117,8 +117,6 @@ private:
     [[nodiscard]] double turn_per_span() const;
     [[nodiscard]] double idle_hop(const Link& link, double span) const;
     bool find_held_hops(double span);
-    void add_locks(Xy Link::* carry);
-    bool restrain_tangled(double span);
     std::optional<std::size_t> solve_velocities(double span);
     std::optional<std::size_t> solve_accelerations(double span);
     bool update_friction(int round, double most_grip);
@@ -132,10 +130,14 @@ private:
     double median_size();
     [[nodiscard]] double crowd_size(double size) const;
     [[nodiscard]] double crowd_span() const;
-    void add_crowd_locks();
     void solve_crowd(double span);
     void limit_energy(double span, Xy drift, Xy drift_before);
     bool calm_down(double span);
+
+    // tangle.cpp
+    bool restrain_tangled(double span);
+    void add_locks(Xy Link::* carry);
+    void add_crowd_locks();
 
     // recruit.cpp
     void recruit(double span);

@@ -161,8 +161,8 @@ void Island::hide_seams() {
                 return;
             }
             const Facing sides = facing(a, b, normal, link.tolerance);
-            if (sides.is_flush(a, b, link.tolerance) && leads_out(outline, touch.parts.b, normal) &&
-                leads_out(members_[link.a].shape, touch.parts.a, -normal)) {
+            if (sides.is_flush(a, b, link.tolerance) &&
+                leads_apart(members_[link.a].shape, outline, touch.parts, normal)) {
                 touch.normal = normal;
                 locate(link, touch, a, b);
             }

@@ -50,6 +50,10 @@ bool leads_out(const Fields& shape, std::uint32_t part, Xy direction) {
            end.overhang(direction) <= slack;
 }
 
+bool leads_apart(const Fields& a, const Fields& b, Parts parts, Xy normal) {
+    return leads_out(b, parts.b, normal) && leads_out(a, parts.a, -normal);
+}
+
 std::optional<Xy> normal_in_hollow(const Fields& shape, std::uint32_t part, Xy point,
                                    double tolerance) {
     if (part == whole) {

@@ -35,6 +35,9 @@ inline bool is_compound(const Fields& shape) {
 /// Whether `direction` leads out of a compound shape from that edge, as opposed to into it.
 [[nodiscard]] bool leads_out(const Fields& shape, std::uint32_t part, Xy direction);
 
+/// Whether `normal` leads out of `b` from its part, and its opposite out of `a`.
+[[nodiscard]] bool leads_apart(const Fields& a, const Fields& b, Parts parts, Xy normal);
+
 /// The outward normal of an edge, if `point` is at an end where the outline is hollow.
 [[nodiscard]] std::optional<Xy> normal_in_hollow(const Fields& shape, std::uint32_t part, Xy point,
                                                  double tolerance);

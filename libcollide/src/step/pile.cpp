@@ -49,28 +49,6 @@ double Island::crowd_span() const {
     return fitted_span(span, most_crowd_spans);
 }
 
-// A row to each side keeps a locked contact from sliding.
-void Island::add_crowd_locks() {
-    for (const Link& link : links_) {
-        if (!link.locked || link.yielded) {
-            continue;
-        }
-        for (const Xy side : {perp(link.normal), -perp(link.normal)}) {
-            const double speed = dot(side, link.carry);
-            crowd_rows_.push_back(
-                {.a = link.a,
-                 .b = link.b,
-                 .normal = side,
-                 .target = {speed, 0},
-                 .impulse = zero,
-                 .mass = 1 / (velocities_[link.a].weight + velocities_[link.b].weight),
-                 .friction = 0,
-                 .limit = speed,
-                 .cushion = 0});
-        }
-    }
-}
-
 void Island::solve_crowd(double span) {
     earlier_ = velocities_;
     double agitation = 0;

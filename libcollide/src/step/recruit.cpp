@@ -85,7 +85,7 @@ void Island::recruit_pair(std::uint32_t seat, std::uint32_t slot, double span, b
                    : gap.distance <= margin || (eager && closing * span > gap.distance &&
                                                 dynamic_collision(one, two, span).has_value());
         if (!wanted || gap.distance < -near || is_linked(&parts) ||
-            !leads_out(b, parts.b, gap.normal) || !leads_out(a, parts.a, -gap.normal) ||
+            !leads_apart(a, b, parts, gap.normal) ||
             is_underfoot(mover.slot, (swap ? two : one).fields(), (swap ? one : two).fields(),
                          gap.normal * (swap ? -1 : 1))) {
             continue;

@@ -198,7 +198,7 @@ void Stepper::bind(const Forecast& hit) {
         const bool along = facing(one, other, hit.normal, near).gap >= -std::max(landing, rounding);
         const Xy normal = along ? hit.normal : gap.normal;
         const bool closing = dot(normal, a.velocity - b.velocity) < 0;
-        if ((along || closing) && leads_out(b, parts.b, normal) && leads_out(a, parts.a, -normal)) {
+        if ((along || closing) && leads_apart(a, b, parts, normal)) {
             open(parts, normal);
             found = found || along;
         }
