@@ -1,3 +1,6 @@
+// Two outlines overlap if they plainly cross, or if a point of one lies deeper than the tolerance
+// in the other. Each pair of close edges suggests such points, and the whole outline confirms them.
+// So an exact fit only touches, and a part thinner than the tolerance can do nothing but cross.
 #include "pair/overlap.hpp"
 
 #include "pair/features.hpp"
@@ -6,21 +9,32 @@
 namespace collide::detail {
 namespace {
 
-// Whether `test(corner of a, the next, corner of b, the next)` holds for edges within `reach`.
+// The edge of `ring` that leaves its corner `index`.
+struct Side {
+    const Ring& ring;
+    std::size_t index;
+    const Corner& start;
+    Xy end;
+
+    [[nodiscard]] double distance_to(Xy point) const {
+        return length(point - nearest_on(start.at, start.out, point));
+    }
+};
+
+// Whether `test` holds for a side of a and a side of b that may be within `reach`.
 template <class Test>
-bool any_edges(const Ring& a, const Ring& b, double reach, const Test& test) {
+bool any_sides(const Ring& a, const Ring& b, double reach, const Test& test) {
     double limit = reach;
     search_by_distance(a, b, limit, [&](Span span_a, Span span_b) {
         const Stretch one = a.stretch(span_a);
         const Stretch other = b.stretch(span_b);
         for (std::size_t i = 0; i < one.vertices; ++i) {
+            const Side of_a{a, one.first + i, one.corners[i], one.corners[i + 1].at};
             for (std::size_t j = 0; j < other.vertices; ++j) {
-                const Corner& a0 = one.corners[i];
-                const Corner& a1 = one.corners[i + 1];
-                const Corner& b0 = other.corners[j];
-                const Corner& b1 = other.corners[j + 1];
-                if (widest_gap(box_around(a0.at, a1.at), box_around(b0.at, b1.at)) <= reach &&
-                    test(a0, a1, b0, b1)) {
+                const Side of_b{b, other.first + j, other.corners[j], other.corners[j + 1].at};
+                if (widest_gap(box_around(of_a.start.at, of_a.end),
+                               box_around(of_b.start.at, of_b.end)) <= reach &&
+                    test(of_a, of_b)) {
                     limit = -infinity;
                     return;
                 }
@@ -30,70 +44,119 @@ bool any_edges(const Ring& a, const Ring& b, double reach, const Test& test) {
     return limit == -infinity;
 }
 
-// Whether the ends of an edge lie more than `margin` to either side of the edge leaving `face`.
-bool straddles(Xy from, Xy to, const Corner& face, double margin) {
-    const double one = cross(from - face.at, face.out);
-    const double other = cross(to - face.at, face.out);
-    return std::min(one, other) < -margin * face.length &&
-           std::max(one, other) > margin * face.length;
+// Which side of the face's line a point is on: 1 outside, -1 inside, or 0 if within `margin`.
+int side_of(const Corner& face, Xy point, double margin) {
+    const double height = cross(point - face.at, face.out);
+    return (height > margin * face.length ? 1 : 0) - (height < -margin * face.length ? 1 : 0);
 }
 
-bool within_reach(const Ring& a, const Ring& b, double reach, double tolerance) {
-    return any_edges(
-        a, b, reach + tolerance,
-        [reach](const Corner& a0, const Corner& a1, const Corner& b0, const Corner& b1) {
-            return length(between_segments(a0.at, a1.at, b0.at, b1.at)) < reach;
-        });
+// Whether the outline that goes on from `path` passes right through `face`, by way of corners that
+// lie on it.
+bool passes_at_corners(const Side& face, const Side& path, int from, double tolerance) {
+    const auto is_clear_of_ends = [&](Xy start, Xy end) {
+        const Edge edge(start, end - start);
+        return std::min(length(edge.way_to(face.start.at)), length(edge.way_to(face.end))) >
+               tolerance;
+    };
+    Xy last = path.start.at;
+    for (std::size_t i = path.ring.next(path.index);; i = path.ring.next(i)) {
+        const Xy corner = path.ring.vertex(i);
+        const int to = side_of(face.start, corner, tolerance);
+        if (to == from || (to == 0 && face.distance_to(corner) > tolerance) ||
+            !is_clear_of_ends(last, corner)) {
+            return false;
+        }
+        if (to != 0) {
+            return true;
+        }
+        last = corner;
+    }
 }
 
-bool either_encloses(const Ring& a, const Ring& b) {
-    return encloses(a, b.vertex(0), 0) || encloses(b, a.vertex(0), 0);
+// Whether the outline of `path` has a point that lies deep in the ring of `face`, just behind it.
+bool sinks_behind(const Side& face, const Side& path, double tolerance) {
+    const auto is_deep = [&](Xy point) { return encloses(face.ring, point, 0.94 * tolerance); };
+    const Xy from = in_face_frame(face.start, path.start.at);
+    const Xy run = in_face_frame(face.start, path.end) - from;
+    const auto along_path = [&](double share) { return path.start.at + path.start.out * share; };
+
+    // The shares of the path that are level with the face.
+    const double enter = (-tolerance / 8 - from.y) / run.y;
+    const double leave = (face.start.length + tolerance / 8 - from.y) / run.y;
+    const double low = std::max(0.0, std::min(enter, leave));
+    const double high = std::min(1.0, std::max(enter, leave));
+    if (low <= high) {
+        const double share = std::min(high, std::max(low, (-tolerance - from.x) / run.x));
+        const double depth = -(from.x + run.x * share);
+        if (depth > 0.98 * tolerance && depth < 2 * tolerance && is_deep(along_path(share))) {
+            return true;
+        }
+        // Edges that run together the same way have both their insides on one side.
+        const Xy middle = from + run * ((low + high) / 2);
+        if (run.y > 0 && std::abs(middle.x) <= tolerance) {
+            const Xy behind = along_path((low + high) / 2) - face.start.normal() * (2 * tolerance);
+            if (is_deep(behind) && encloses(path.ring, behind, 0)) {
+                return true;
+            }
+        }
+    }
+    // Behind a hollow corner, or the end of a crack, no face is the nearest part of the outline.
+    if (cross(face.start.in, face.start.out) > 0x1p-40 * -dot(face.start.in, face.start.out) &&
+        face.start.convex()) {
+        return false;
+    }
+    const double foot = in_face_frame(path.start, face.start.at).y;
+    const auto beside = [&](double offset) {
+        return along_path(std::clamp((foot + offset) / path.start.length, 0.0, 1.0));
+    };
+    return path.distance_to(face.start.at) < 1.5 * tolerance &&
+           (is_deep(beside(tolerance)) || is_deep(beside(-tolerance)));
+}
+
+bool cuts(const Side& a, const Side& b, double tolerance) {
+    const auto ends = [tolerance](const Side& face, const Side& path) {
+        return std::pair(side_of(face.start, path.start.at, tolerance),
+                         side_of(face.start, path.end, tolerance));
+    };
+    const auto [a_from, a_to] = ends(b, a);
+    const auto [b_from, b_to] = ends(a, b);
+    if (a_from * a_to < 0 && b_from * b_to < 0) {
+        return true;
+    }
+    const auto enters = [tolerance](const Side& face, const Side& path, int from, int to) {
+        return (from != 0 && to == 0 && passes_at_corners(face, path, from, tolerance)) ||
+               (face.ring.count() > 2 && sinks_behind(face, path, tolerance));
+    };
+    return enters(a, b, b_from, b_to) || enters(b, a, a_from, a_to);
+}
+
+bool either_encloses(const Ring& a, const Ring& b, double depth) {
+    return encloses(a, b.vertex(0), depth) || encloses(b, a.vertex(0), depth);
 }
 
 }  // namespace
 
-// Shrinking the thicker shape by the tolerance parts every outline that only touches it, exact fits
-// too, and leaves a plain test for crossing or enclosing. Shrinking blunts sharp corners, so edges
-// that plainly cross count as well. A point needs none of this, and a sliver has too little inside
-// to shrink.
 bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
-    const Ring& solid = a.width() > b.width() ? a : b;
-    const Ring& other = a.width() > b.width() ? b : a;
-    const bool shrinks = other.count() > 1 && solid.width() > sliver_width(solid, tolerance);
-    // A part that is thinner than the tolerance shrinks inside out, and so beyond the true outline.
-    const auto cuts_inside = [&](Xy from, Xy to, const Corner& o0, const Corner& o1) {
-        const double share = cross(o0.at - from, o0.out) / cross(to - from, o0.out);
-        return crosses(from, to, o0.at, o1.at) &&
-               (solid.convex() ||
-                encloses(solid, from + (to - from) * (share > 0 ? std::min(share, 1.0) : 0), 0));
+    const auto cut = [tolerance](const Side& one, const Side& other) {
+        return cuts(one, other, tolerance);
     };
-    const auto cut = [&](const Corner& s0, const Corner& s1, const Corner& o0, const Corner& o1) {
-        return (straddles(s0.at, s1.at, o0, tolerance) && straddles(o0.at, o1.at, s0, tolerance)) ||
-               (shrinks && cuts_inside(eroded(s0, tolerance), eroded(s1, tolerance), o0, o1));
-    };
-    if (other.count() > 1 && any_edges(solid, other, tolerance * longest_mitre, cut)) {
-        return true;
-    }
-    if (!shrinks) {
-        return either_encloses(a, b) && !within_reach(a, b, tolerance, tolerance);
-    }
-    const auto is_in_both = [&](Xy point, const Ring& ring, double erosion) {
-        return encloses(ring, point, erosion) && (solid.convex() || encloses(solid, point, 0));
-    };
-    return is_in_both(other.vertex(0), solid, tolerance) ||
-           is_in_both(eroded(solid.corner(0), tolerance), other, 0);
+    return (a.count() > 1 && b.count() > 1 && any_sides(a, b, 2 * tolerance, cut)) ||
+           either_encloses(a, b, tolerance);
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {
-    if (sleeve_gap(a.sleeve(a.whole()), b.sleeve(b.whole())) >
-        a.radius() + b.radius() + tolerance) {
+    const double radius = a.radius() + b.radius();
+    if (sleeve_gap(a.sleeve(a.whole()), b.sleeve(b.whole())) > radius + tolerance) {
         return false;
     }
     if (!is_rounded(a, b, tolerance)) {
         return cores_overlap(a, b, tolerance);
     }
-    return within_reach(a, b, a.radius() + b.radius() - tolerance, tolerance) ||
-           either_encloses(a, b);
+    const auto too_near = [&](const Side& one, const Side& other) {
+        return length(between_segments(one.start.at, one.end, other.start.at, other.end)) <
+               radius - tolerance;
+    };
+    return any_sides(a, b, radius, too_near) || either_encloses(a, b, 0);
 }
 
 }  // namespace collide::detail
