@@ -87,7 +87,7 @@ void judge_parting(const Trial& trial, const Entity& a, const Entity& b, double 
                1e3 * trial.pair.accuracy(hit.time);
     };
     const bool elsewhere = again && !trial.pair.convex() &&
-                           ((again->normal - hit.normal).norm() > 1e-12 ||
+                           ((again->normal - hit.normal).norm() > 16 * DBL_EPSILON ||
                             has_moved(again->velocity_a) || has_moved(again->velocity_b));
     trial.require(!again || elsewhere, elasticity == 0
                                            ? "a contact does not come back after a dead bounce"

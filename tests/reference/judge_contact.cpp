@@ -34,12 +34,12 @@ struct Side {
     }
 
     // Whether `out` is a normal of the outline there, and not of some cut inside it.
-    [[nodiscard]] bool faces_out() const {
+    [[nodiscard]] bool faces_out(Real hair) const {
         for (std::size_t i = 0; i < ring.size(); ++i) {
             const Point back = before(ring, i) - ring[i];
             const Point on = after(ring, i) - ring[i];
             const bool within = is_reflex(ring, i)
-                                    ? cross(out, back) < 0 && cross(out, on) > 0 &&
+                                    ? cross(out, back) < hair && cross(out, on) > -hair &&
                                           dot(out, back) >= 0 && dot(out, on) >= 0
                                     : dot(out, back) <= slack && dot(out, on) <= slack;
             if (within && absolute(dot(out, ring[i] - spot)) <= slack &&
@@ -63,14 +63,18 @@ void judge_middle(const Trial& trial, const Side& a, const Side& b) {
     Real high = infinity;
     for (const Side* side : {&a, &b}) {
         const auto edge = side->flat(level);
-        if (!edge) {
-            return;
+        const auto is_at_spot = [&](Point p) { return largest(p - side->spot) <= a.slack; };
+        if (!edge || std::ranges::count_if(side->ring, is_at_spot) > 1) {
+            return;  // no flat, or another part of the outline is in contact there too
         }
         const Ring& ring = side->ring;
         const Ring ends{ring[*edge], after(ring, *edge)};
-        if (ring.size() > 2 &&
-            (absolute(dot(b.out, before(ring, *edge) - ends[0])) <= a.slack ||
-             absolute(dot(b.out, after(ring, *edge + 1) - ends[1])) <= a.slack)) {
+        const auto goes_on = [&](Point start, Point end, Point next) {
+            return absolute(dot(b.out, next - end)) <= a.slack ||
+                   length(end - foot(end, start, next)) <= level;
+        };
+        if (ring.size() > 2 && (goes_on(ends[1], ends[0], before(ring, *edge)) ||
+                                goes_on(ends[0], ends[1], after(ring, *edge + 1)))) {
             return;  // the flat may be said to go on into the next edge
         }
         low = std::max(low, lowest(ends, along));
@@ -154,7 +158,8 @@ void judge_contact(const Trial& trial) {
                        "the contact point is on both outlines")) {
         return;
     }
-    trial.require(a.faces_out() && b.faces_out(), "the normal is that of both outlines");
+    const Real hair = pair.over_tolerance(hit.time);  // a crack may be narrower than rounding
+    trial.require(a.faces_out(hair) && b.faces_out(hair), "the normal is that of both outlines");
 
     // A hop lower than the tolerance is a hit, and so is a point's graze.
     const Point velocity = pair.relative_velocity(hit.time, point);

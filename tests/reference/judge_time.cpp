@@ -206,9 +206,24 @@ bool has_arrived(const Pair& pair, Real time) {
     return false;
 }
 
+// Whether they go in one side and out of the other, where a needle is too thin for any depth.
+bool pierces(const Pair& pair, const Gap& gap) {
+    const Real span = pair.time_to_move(gap.time, pair.over_tolerance(gap.time) * 1e3);
+    const Gap earlier = pair.gap(gap.parts, gap.time - std::min(span, gap.time));
+    const Gap later = pair.gap(gap.parts, gap.time + span);
+    const Point way = unit(pair.relative_velocity(gap.time, {}));
+    const Point shared = shared_span(pair, gap, perp(way));
+    return !pair.turns() && std::min(shared.x, shared.y) > pair.under_tolerance(gap.time) &&
+           earlier.distance > 0 && dot(earlier.normal, way) < 0 && later.distance > 0 &&
+           dot(later.normal, way) > 0;
+}
+
 bool may_cross(const Trial& trial, const Gap& gap) {
     const Pair& pair = trial.pair;
     if (!is_thin(pair, gap)) {
+        if (pierces(pair, gap)) {
+            return true;
+        }
         // The tips of two segments may pass right through each other, and never be deep.
         const Real shared = abreast(pair, gap);
         return pair.a.ring.size() == 2 && pair.b.ring.size() == 2 && pair.radius() == 0 &&
@@ -252,7 +267,12 @@ void allow_hit(const Trial& trial) {
         return;
     }
     trial.count("grazes that hit");
-    trial.require(has_point(pair) && has_arrived(pair, time),
+    // A polygon that is smaller than rounding is its point.
+    const auto is_speck = [&](const Solid& solid) {
+        return solid.radius == 0 && solid.pieces.size() == 1 &&
+               solid.pieces[0].spread < pair.under_tolerance(0);
+    };
+    trial.require((is_speck(pair.a) || is_speck(pair.b)) && has_arrived(pair, time),
                   "grazing, sliding and parting are not hits");
 }
 

@@ -2,6 +2,7 @@
 // step to where that closes. The steps use its curvature too, and so converge in a few.
 #include "pair/approach.hpp"
 
+#include "pair/fine_detail.hpp"
 #include "pair/probes.hpp"
 
 namespace collide::detail {
@@ -126,10 +127,16 @@ Verdict approach(const Fields& a, const Fields& b, const PairMotion& pair, doubl
     const Ring& host = rings[host_is_a ? 0 : 1];
     const std::array<Motion, 2> motions{motion, motion.reversed()};
     const Motion& of_ball = motions[host_is_a ? 1 : 0];
-    if (ball.count() == 1 && host.count() > 1 && of_ball.guest.spin() == 0) {
-        return advance_with(BallProbe(ball, host, of_ball, host_is_a), pair, radius, from, contact);
-    }
-    return advance_with(RingProbe(rings[0], rings[1], motion), pair, radius, from, contact);
+    const Verdict verdict =
+        ball.count() == 1 && host.count() > 1 && of_ball.guest.spin() == 0
+            ? advance_with(BallProbe(ball, host, of_ball, host_is_a), pair, radius, from, contact)
+            : advance_with(RingProbe(rings[0], rings[1], motion), pair, radius, from, contact);
+    // Near the tip of a needle, the nearest face may be the one on its far side.
+    const double band = pair.tolerance();
+    const bool doubtful =
+        verdict == Verdict::hit && contact.time == 0 && radius <= 2 * band &&
+        (is_intricate(Ring(a), contact.point, band) || is_intricate(Ring(b), contact.point, band));
+    return doubtful ? Verdict::undecided : verdict;
 }
 
 }  // namespace collide::detail

@@ -7,6 +7,9 @@
 
 namespace collide::detail {
 
+/// Two sides at a smaller angle than this stay within the tolerance of each other for a long way.
+inline constexpr double sharp = 0x1p-9;
+
 /// A vertex of the guest against the edge of the host that runs from `start` to `end`.
 struct FacePair {
     const Motion& motion;
@@ -17,6 +20,18 @@ struct FacePair {
     /// How far outside the edge the vertex is, and how far along it.
     [[nodiscard]] Xy place(double time) const {
         return in_face_frame(motion.host.placed(start, time), motion.guest_corner(vertex, time).at);
+    }
+
+    /// The vertex's velocity against the host.
+    [[nodiscard]] Xy slip(double time) const {
+        return motion.slip(motion.guest_corner(vertex, time).at, time);
+    }
+
+    /// How far the vertex's own edges reach across the face's direction.
+    [[nodiscard]] double rise(double time) const {
+        const Xy way = motion.host.turned(start.out, time) / start.length;
+        const Corner tip = motion.guest_corner(vertex, time);
+        return std::max(std::abs(cross(tip.in, way)), std::abs(cross(tip.out, way)));
     }
 
     [[nodiscard]] bool over_face(double along, double slack) const {
@@ -39,7 +54,7 @@ struct FacePair {
         if (rounded) {
             return true;
         }
-        const Xy slip = motion.slip(tip.at, time);
+        const Xy way = slip(time);
         const auto passes = [&](const Corner& corner, Xy axis, double share) {
             return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
                    -share * depth * length(axis);
@@ -47,7 +62,7 @@ struct FacePair {
         // Corners that start a little sunk may be parting along another of their faces.
         const auto parts = [&](const Corner& corner, Xy edge) {
             const Xy axis = -perp(edge);
-            return dot(axis, slip) >= 0 && dot(axis, corner.at * 2 - from.at - to.at) >= 0 &&
+            return dot(axis, way) >= 0 && dot(axis, corner.at * 2 - from.at - to.at) >= 0 &&
                    passes(corner, axis, 1.03) &&
                    dot(edge, from.out) > -(1 - 0x1p-20) * length(edge) * from.length;
         };
@@ -55,26 +70,47 @@ struct FacePair {
             return !crossing.arrives &&
                    (parts(corner, other_edge) || parts(corner, -tip.in) || parts(corner, -tip.out));
         };
-        const Xy across = thin ? from.out : -perp(slip);
+        const Xy across = thin ? from.out : -perp(way);
         // A curved path may yet sink, so it must be clearly passing.
         const double share = motion.spins() || motion.acceleration != Xy{0, 0} ? 0.875 : 1;
         return faces(from, tip, depth) && !passes(from, -across, share) &&
                !passes(to, across, share) && !leaves(from, from.in) && !leaves(to, to.out);
     }
 
+    /// Whether the vertex starts well beyond an end that is a needle's tip, where it may be on the
+    /// lines of both sides and yet off the outline.
+    [[nodiscard]] bool heads_for_needle(double tolerance) const {
+        const double along = place(0).y;
+        return !over_face(along, 16 * tolerance) && (along < 0 ? start : end).is_hairpin(sharp);
+    }
+
+    /// When a vertex that is beyond an end of the face at `time` is level with that end.
+    [[nodiscard]] double level_with_end(double time) const {
+        const Corner from = motion.host.placed(start, time);
+        const double along = place(time).y;
+        const double speed = dot(slip(time), from.out) / from.length;
+        return time + (std::clamp(along, 0.0, from.length) - along) / speed;
+    }
+
+    [[nodiscard]] bool is_near(double time, double reach) const {
+        const auto [height, along] = place(time);
+        return std::abs(height) <= reach && over_face(along, reach);
+    }
+
     /// A point that crosses the face's line beyond an end may pass that end within the band of
     /// that moment.
     [[nodiscard]] std::optional<double> grazes_end(double time, const PairMotion& pair) const {
-        const Corner from = motion.host.placed(start, time);
-        const double along = place(time).y;
-        const double speed =
-            dot(motion.slip(motion.guest_corner(vertex, time).at, time), from.out) / from.length;
-        const double passing = time + (std::clamp(along, 0.0, from.length) - along) / speed;
-        const auto [height, there] = place(passing);
-        const double band = pair.band(passing);
-        return passing > 0 && std::abs(height) <= band && over_face(there, band)
-                   ? std::optional(passing)
-                   : std::nullopt;
+        const double passing = level_with_end(time);
+        return passing > 0 && is_near(passing, pair.band(passing)) ? std::optional(passing)
+                                                                   : std::nullopt;
+    }
+
+    /// A vertex that slides into a notch, a hair behind one side, crosses the other side's line
+    /// beyond its end. It meets that side as it passes the corner.
+    [[nodiscard]] std::optional<double> passes_hollow(double time, const PairMotion& pair) const {
+        const double passing = std::max(0.0, std::min(time, level_with_end(time)));
+        return is_near(passing, deepest_touch * pair.band(passing)) ? std::optional(passing)
+                                                                    : std::nullopt;
     }
 
     /// The moment between `outside` and `inside` at which the vertex comes over the face.

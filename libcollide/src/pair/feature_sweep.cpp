@@ -8,6 +8,7 @@
 #include "pair/box_kernel.hpp"
 #include "pair/candidates.hpp"
 #include "pair/face_pair.hpp"
+#include "pair/fine_detail.hpp"
 #include "pair/ring_gap.hpp"
 #include "pair/trace.hpp"
 
@@ -25,17 +26,23 @@ struct Candidate {
     Xy point{};
     double moment = infinity;  // too short a time for the shapes to move by the tolerance
     bool round = false;
-    bool buried = false;  // it began deeper than the tolerance along this normal
+    bool buried = false;    // it began deeper than the tolerance along this normal
+    bool strained = false;  // only the tolerance puts this vertex on this face
     Tips tips{};
+
+    // For how many moments it may give way to `later`. A true contact follows a strained one soon.
+    [[nodiscard]] double patience(const Candidate& later) const {
+        return strained && !later.strained && time > 0 ? 8 : 1;
+    }
 
     // Among contacts at one moment. Where two tips meet, the overlap is shallowest along the slower
     // normal; between separate contacts, the harder one matters more.
     [[nodiscard]] bool outranks(const Candidate& other) const {
         const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
         const auto rank = [harder](const Candidate& c) {
-            return std::tuple(c.deep < infinity, !c.buried, !c.round, harder * c.closing,
-                              c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep,
-                              std::abs(c.normal.y));
+            return std::tuple(
+                c.deep < infinity, !c.buried, !c.round, !c.strained, harder * c.closing,
+                c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep, std::abs(c.normal.y));
         };
         return rank(*this) > rank(other);
     }
@@ -73,6 +80,9 @@ public:
         return best_;
     }
 
+    // Whether a contact that did not count came first, and so may be a little sunk at the hit.
+    [[nodiscard]] bool brushed() const { return brushed_ < best_.time - best_.moment / 8; }
+
 private:
     // Nothing in the two sleeves touches before this time. Each step closes the gap along the line
     // between them: exactly for travel, and at the fastest point's speed for spin.
@@ -107,17 +117,17 @@ private:
         return time;
     }
 
-    void visit(const Stretch& a, const Stretch& b, double from) {
+    void visit(Stretch a, Stretch b, double from) {
         const std::array<Motion, 2> motions{pair_.motion(), pair_.motion().reversed()};
         const bool spins = motions[0].spins();
         const double tolerance = pair_.tolerance();
         const double shortest = rules_.thin ? 4 * tolerance : 0;
-        const auto follow = [&](FaceAndVertex which, double start) {
+        const auto follow_face = [&](FaceAndVertex which, const Corner* face, double start) {
             const bool host_is_a = which.face_is_of_a;
             const Stretch& edges = host_is_a ? a : b;
             const Stretch& vertices = host_is_a ? b : a;
-            const FacePair pair{motions[host_is_a ? 1 : 0], edges.corners[which.face],
-                                edges.corners[which.face + 1], vertices.corners[which.vertex]};
+            const FacePair pair{motions[host_is_a ? 1 : 0], face[0], face[1],
+                                vertices.corners[which.vertex]};
             if (pair.start.length <= shortest ||
                 !(spins ? pair.vertex.convex() : faces(pair.start, pair.vertex, tolerance))) {
                 return;
@@ -132,6 +142,23 @@ private:
                 accept(*crossing);
             }
         };
+        const auto follow = [&](FaceAndVertex which, double start) {
+            follow_face(which, &(which.face_is_of_a ? a : b).corners[which.face], start);
+        };
+        for (const bool of_a : {false, true}) {
+            Stretch& edges = of_a ? a : b;
+            const Ring& ring = of_a ? a_ : b_;
+            for (std::size_t i = 0; i <= edges.edges && !has_arcs_ && !ring.convex(); ++i) {
+                Corner& corner = edges.corners[i];
+                if (!ends_crack(ring, corner, tolerance)) {
+                    continue;
+                }
+                corner.in = perp(corner.out) * 0x1p-44 - corner.out;  // plainly hollow
+                for (std::size_t j = 0; i < edges.edges && j < (of_a ? b : a).vertices; ++j) {
+                    follow_face({of_a, i, j}, crack_floor(corner, tolerance).data(), from);
+                }
+            }
+        }
         const auto follow_corners = [&](std::size_t i, std::size_t j, double start) {
             if (has_arcs_ && a.corners[i].convex() && b.corners[j].convex()) {
                 sweep_corner(b.corners[j], a.corners[i], start);
@@ -189,12 +216,16 @@ private:
         if (through == infinity || (height <= 0 && rate <= 0)) {
             return std::nullopt;
         }
+        // It may lie a hair on both sides at once. The side that has more of it counts.
+        if (height > 0 && 2 * height <= pair.vertex.overhang(perp(face.out))) {
+            return std::nullopt;
+        }
         // Off the end and on the line as nearly as rounding can tell, it has no side.
         const auto terms = [&](Xy p) {
             return std::abs(p.x * face.out.y) + std::abs(p.y * face.out.x);
         };
         if (height <= 0x1p-50 * (terms(face.at) + terms(pair.vertex.at)) && bend == 0 &&
-            !pair.over_face(pair.place(0).y, pair_.tolerance())) {
+            !pair.over_face(pair.place(0).y, face.in == -face.out ? pair_.tolerance() : 0)) {
             return std::nullopt;
         }
         const double stop =
@@ -222,11 +253,15 @@ private:
         if (!(pair_.band(crossing.touch) < max_magnitude)) {
             return false;  // by then they are far beyond any coordinate
         }
-        if (crossing.deep < infinity && !sinks(pair, crossing)) {
+        if (crossing.deep < infinity && !sinks(pair, crossing, host_is_a)) {
             crossing.deep = infinity;
+            if (pair.over_face(pair.place(crossing.touch).y, pair_.band(crossing.touch))) {
+                brushed_ = std::min(brushed_, crossing.touch);
+            }
         }
         const bool deep = crossing.deep < infinity;
-        if (!deep && !(crossing.arrives && rules_.graze_counts && !rules_.thin)) {
+        if (!deep && !(rules_.graze_counts && !rules_.thin &&
+                       (crossing.arrives || pair.heads_for_needle(pair_.tolerance())))) {
             return false;
         }
         double time = crossing.touch;
@@ -239,11 +274,16 @@ private:
                 over = pair.grazes_end(time, pair_);
             } else if (pair.over_face(pair.place(crossing.deep).y, std::max(slack, band))) {
                 over = pair.comes_over(time, crossing.deep, slack);
+            } else if (!rules_.thin) {
+                over = pair.passes_hollow(time, pair_);
             }
             if (!over) {
                 return false;
             }
             time = *over;
+        } else if (deep && crossing.arrives && !rules_.thin && radius_ == 0 &&
+                   time <= rules_.latest) {
+            time = keeping_side(host_is_a ? a_ : b_, pair, time, pair_);
         }
         const bool late = time > pair_.interval();
         time = std::min(time, pair_.interval());
@@ -263,10 +303,10 @@ private:
         if (!deep && time != crossing.touch && !late && closing < 0) {
             return false;  // it passes the end on its way out, and arrives by the next face
         }
-        if (time == 0 && is_far_side(host_is_a ? -normal : normal)) {
+        const Ring& host = host_is_a ? a_ : b_;
+        if (!deep && radius_ == 0 && slides_up_to(host, pair, time, pair_)) {
             return false;
         }
-        const Ring& host = host_is_a ? a_ : b_;
         Tips tips;
         const bool at_start = along <= 2 * band;
         if ((at_start || along >= start.length - 2 * band) &&
@@ -281,25 +321,27 @@ private:
                .point = Footprint(start, tip, band).middle + normal * host.radius() -
                         (host_is_a ? motion.travelled(time) : Xy{0, 0}),
                .buried = height - radius_ < -band,
+               .strained = !pair.over_face(along, band / 8) || !faces(start, tip, band / 8) ||
+                           (time > 0 && height - radius_ < -band / 8),
                .tips = tips},
               slip);
         return true;
     }
 
-    // Where a sliver is thinner than the tolerance, both its sides are touching. The nearer counts.
-    [[nodiscard]] bool is_far_side(Xy normal) const {
-        return a_.count() + b_.count() > 3 && is_sliver(a_, b_, pair_.tolerance()) &&
-               dot(normal, ring_gap(a_, b_, pair_.tolerance()).normal) < -0.999;
-    }
-
-    [[nodiscard]] bool sinks(const FacePair& pair, const Crossing& crossing) const {
-        const double time = crossing.deep;
-        const double band = pair_.band(time);
+    [[nodiscard]] bool sinks(const FacePair& pair, const Crossing& crossing, bool host_is_a) const {
+        const double band = pair_.band(crossing.deep);
         if (rules_.thin && rules_.graze_counts) {
-            return pair.over_face(pair.place(time).y, band);
+            return pair.over_face(pair.place(crossing.deep).y, band);
         }
-        return pair.goes_in(crossing, pair.motion.spins() ? band : pair_.tolerance(), band / 8,
-                            rules_.thin, is_rounded(a_, b_, pair_.tolerance()));
+        const bool rounded = is_rounded(a_, b_, pair_.tolerance());
+        const bool goes_in = pair.goes_in(crossing, pair.motion.spins() ? band : pair_.tolerance(),
+                                          band / 8, rules_.thin, rounded);
+        if (rounded || rules_.thin) {
+            return goes_in;
+        }
+        const Ring& host = host_is_a ? a_ : b_;
+        return goes_in ? is_borne_out(host, host_is_a ? b_ : a_, pair, crossing, pair_)
+                       : enters_by_spike(host, pair, crossing.deep, band);
     }
 
     // The vertex of a against the circle about the corner of b.
@@ -326,8 +368,8 @@ private:
             return;
         }
         const bool arrives = length(centre) > radius_ + tolerance;
-        const bool deep = inside > tolerance;
-        if (deep || (arrives && rules_.graze_counts)) {
+        const bool deep = inside * surely_touching > tolerance;
+        if (inside > tolerance || (arrives && rules_.graze_counts)) {
             const double root = std::sqrt(std::max(ray.discriminant, 0.0));
             const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;
             offer_corner(
@@ -350,7 +392,7 @@ private:
         const Xy slip = motion.slip(tip.at, time);
         const double closing = -dot(normal, slip);
 
-        // A point that comes onto an arc along the flat before it was on the outline already.
+        // What comes onto an arc along the flat before it, and goes no deeper, is still sliding.
         const double tangent = 4 * std::sqrt(band / radius_);
         const auto comes_along = [&](Xy flat) {
             return dot(flat, slip) < 0 && dot(flat, normal) >= -tangent * length(flat);
@@ -377,9 +419,12 @@ private:
             falling_root(pair_.band(candidate.time) / 2, -taxicab(slip), -pair_.gain());
         const double moment = std::min(candidate.moment, best_.moment);
         const double lead = best_.time - candidate.time;
-        if (lead >= moment || (lead >= -moment && candidate.outranks(best_))) {
+        brushed_ = std::min(brushed_, candidate.time);
+        if (lead >= moment * candidate.patience(best_) ||
+            (lead >= -moment * best_.patience(candidate) && candidate.outranks(best_))) {
             best_ = candidate;
-            rules_.latest = std::min(pair_.interval(), candidate.time + candidate.moment);
+            rules_.latest =
+                std::min(pair_.interval(), best_.time + best_.moment * best_.patience({}));
         }
     }
 
@@ -390,13 +435,17 @@ private:
     double radius_;
     bool has_arcs_ = false;
     Candidate best_;
+    double brushed_ = infinity;
 };
 
 }  // namespace
 
-Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact) {
-    const Candidate best = FeatureSweep(a, b, pair).run(contact.time);
+Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact,
+                       bool& brushed) {
+    FeatureSweep sweep(a, b, pair);
+    const Candidate& best = sweep.run(contact.time);
     contact = {best.time, best.normal, best.point};
+    brushed = sweep.brushed();
     return best.time == infinity ? Verdict::miss : Verdict::hit;
 }
 

@@ -9,7 +9,9 @@
 namespace collide::detail {
 
 /// The two must not overlap at the start, nor touch before `contact.time`. On a hit, fills in
-/// `contact`, whose point is where b has not travelled. It leaves nothing undecided.
-Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact);
+/// `contact`, whose point is where b has not travelled. It leaves nothing undecided. `brushed`
+/// is set if an earlier contact, too slight to count, may be a little sunk at the hit.
+Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact,
+                       bool& brushed);
 
 }  // namespace collide::detail

@@ -53,17 +53,6 @@ inline bool is_thin(const Ring& a, const Ring& b, double tolerance) {
            std::abs(cross(one.to - one.from, other.to - other.from)) <= room * longest;
 }
 
-/// Below this width, parts of a ring may well be thinner than the tolerance.
-inline double sliver_width(const Ring& ring, double tolerance) {
-    const Sleeve sleeve = ring.sleeve(ring.whole());
-    return std::max(0x1p10 * tolerance, 0x1p-20 * taxicab(sleeve.to - sleeve.from));
-}
-
-inline bool is_sliver(const Ring& a, const Ring& b, double tolerance) {
-    return !is_rounded(a, b, tolerance) &&
-           is_thin(a, b, std::max(sliver_width(a, tolerance), sliver_width(b, tolerance)) / 4);
-}
-
 /// The unit vector along `way`, made exactly level or upright if it is within `tolerance` of that.
 inline Xy direction_of(Xy way, double tolerance) {
     if (std::abs(way.x) <= std::min(tolerance, std::abs(way.y))) {
@@ -80,6 +69,10 @@ inline bool faces(const Corner& face, const Corner& vertex, double tolerance) {
 /// How far `point` is outside the edge that leaves `face`, and how far along it.
 inline Xy in_face_frame(const Corner& face, Xy point) {
     return Xy{cross(point - face.at, face.out), dot(point - face.at, face.out)} / face.length;
+}
+
+inline Xy from_face_frame(const Corner& face, Xy place) {
+    return face.at + face.normal() * place.x + face.out * (place.y / face.length);
 }
 
 /// An edge of one of two stretches and a corner of the other, by their indices there.

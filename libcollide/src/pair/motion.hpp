@@ -95,6 +95,11 @@ struct Motion {
         return result;
     }
 
+    [[nodiscard]] Pose guest_pose(const Pose& pose, double time) const {
+        const Pose turned = guest.placed(pose, time);
+        return {turned.origin + travelled(time), turned.heading};
+    }
+
     /// The guest's velocity against the host, for their parts that are at `place` at `time`.
     [[nodiscard]] Xy slip(Xy place, double time) const {
         if (!spins()) {

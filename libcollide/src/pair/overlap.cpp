@@ -75,7 +75,10 @@ bool passes_at_corners(const Side& face, const Side& path, int from, double tole
 
 // Whether the outline of `path` has a point that lies deep in the ring of `face`, just behind it.
 bool sinks_behind(const Side& face, const Side& path, double tolerance) {
-    const auto is_deep = [&](Xy point) { return encloses(face.ring, point, 0.94 * tolerance); };
+    const auto is_deep = [&](Xy point) {
+        return encloses(face.ring, point, tolerance * (1 + 0x1p-7));
+    };
+    const double goal = tolerance * (1 + 0x1p-4);  // deep whichever way it is rounded
     const Xy from = in_face_frame(face.start, path.start.at);
     const Xy run = in_face_frame(face.start, path.end) - from;
     const auto along_path = [&](double share) { return path.start.at + path.start.out * share; };
@@ -86,23 +89,22 @@ bool sinks_behind(const Side& face, const Side& path, double tolerance) {
     const double low = std::max(0.0, std::min(enter, leave));
     const double high = std::min(1.0, std::max(enter, leave));
     if (low <= high) {
-        const double share = std::min(high, std::max(low, (-tolerance - from.x) / run.x));
+        const double share = std::min(high, std::max(low, (-goal - from.x) / run.x));
         const double depth = -(from.x + run.x * share);
-        if (depth > 0.98 * tolerance && depth < 2 * tolerance && is_deep(along_path(share))) {
+        if (depth > tolerance && depth < 2 * tolerance && is_deep(along_path(share))) {
             return true;
         }
         // Edges that run together the same way have both their insides on one side.
         const Xy middle = from + run * ((low + high) / 2);
-        if (run.y > 0 && std::abs(middle.x) <= tolerance) {
-            const Xy behind = along_path((low + high) / 2) - face.start.normal() * (2 * tolerance);
+        if (run.y > 0 && std::abs(middle.x) <= goal) {
+            const Xy behind = along_path((low + high) / 2) - face.start.normal() * (2 * goal);
             if (is_deep(behind) && encloses(path.ring, behind, 0)) {
                 return true;
             }
         }
     }
     // Behind a hollow corner, or the end of a crack, no face is the nearest part of the outline.
-    if (cross(face.start.in, face.start.out) > 0x1p-40 * -dot(face.start.in, face.start.out) &&
-        face.start.convex()) {
+    if (face.start.convex() && !face.start.is_hairpin(0x1p-40)) {
         return false;
     }
     const double foot = in_face_frame(path.start, face.start.at).y;
@@ -110,7 +112,7 @@ bool sinks_behind(const Side& face, const Side& path, double tolerance) {
         return along_path(std::clamp((foot + offset) / path.start.length, 0.0, 1.0));
     };
     return path.distance_to(face.start.at) < 1.5 * tolerance &&
-           (is_deep(beside(tolerance)) || is_deep(beside(-tolerance)));
+           (is_deep(beside(goal)) || is_deep(beside(-goal)));
 }
 
 bool cuts(const Side& a, const Side& b, double tolerance) {
@@ -141,7 +143,7 @@ bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
         return cuts(one, other, tolerance);
     };
     return (a.count() > 1 && b.count() > 1 && any_sides(a, b, 2 * tolerance, cut)) ||
-           either_encloses(a, b, tolerance);
+           either_encloses(a, b, tolerance * (1 + 0x1p-7));
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {

@@ -221,9 +221,7 @@ public:
 
     Sight look(double time, double tolerance) {
         if (time > 0) {
-            Pose pose = motion_.guest.placed(start_a_, time);
-            pose.origin = pose.origin + motion_.travelled(time);
-            a_.set_pose(pose);
+            a_.set_pose(motion_.guest_pose(start_a_, time));
             b_.set_pose(motion_.host.placed(start_b_, time));
         }
         axis_ = best_axis(a_, b_);

@@ -66,7 +66,7 @@ Gap facing_gap(const Ring& a, const Ring& b, double tolerance) {
 // For cores that do not overlap.
 Gap clear_gap(const Ring& a, const Ring& b, double tolerance) {
     const Feature nearest = nearest_feature(a, b, false, tolerance);
-    if (nearest.measure <= tolerance) {
+    if (nearest.measure <= tolerance / surely_touching) {  // it may be inside, however rounded
         return facing_gap(a, b, tolerance);
     }
     const Ring& edges = nearest.face_is_of_a ? a : b;
@@ -86,12 +86,22 @@ Gap convex_gap(const Ring& a, const Ring& b, double tolerance) {
     const Feature axis = best_axis(a, b);
     bool within = false;
     const Gap gap = face_gap(a, b, axis, tolerance, within);
-    if (within || axis.measure < -tolerance) {
+    if (within) {
         return gap;
     }
     const Ring& edges = axis.face_is_of_a ? a : b;
     const Corner vertex = (axis.face_is_of_a ? b : a).corner(axis.vertex);
     const bool past = dot(vertex.at - edges.vertex(axis.face), edges.edge(axis.face)) > 0;
+    if (axis.measure < -tolerance) {
+        // Of two faces that are all but in line, rounding may pick the one that it is not over.
+        Feature beside = axis;
+        beside.face = past ? edges.next(axis.face) : edges.previous(axis.face);
+        const Gap other = face_gap(a, b, beside, tolerance, within);
+        return within && std::abs(other.distance - gap.distance) <= tolerance / 4 &&
+                       faces(edges.corner(beside.face), vertex, tolerance)
+                   ? other
+                   : gap;
+    }
     const Corner end = edges.corner(past ? edges.next(axis.face) : axis.face);
     if (!are_nearest(end, vertex, tolerance)) {
         return clear_gap(a, b, tolerance);

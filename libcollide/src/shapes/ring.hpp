@@ -26,6 +26,11 @@ struct Corner {
         return cross(in, out) >= 0x1p-48 * std::min(dot(in, out), 0.0);
     }
 
+    /// Whether the outline turns right back here, to within an angle of about `slope`.
+    [[nodiscard]] bool is_hairpin(double slope) const {
+        return std::abs(cross(in, out)) < -slope * dot(in, out);
+    }
+
     /// The outward unit normal of `out`.
     [[nodiscard]] Xy normal() const { return Xy{out.y, -out.x} / length; }
 

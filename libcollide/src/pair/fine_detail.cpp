@@ -1,0 +1,152 @@
+#include "pair/fine_detail.hpp"
+
+#include "pair/ring_gap.hpp"
+#include "shapes/inside.hpp"
+
+namespace collide::detail {
+namespace {
+
+// A vertex whose edges rise from a face by no more than this many tolerances is flat along it.
+constexpr double flat = 16;
+
+// Near one plain face or corner there is one more edge than there are corners.
+struct Census {
+    int edges = 0;
+    int corners = 0;
+    bool hairpin = false;
+
+    void take(const Ring& ring, Span span, Xy place, double reach) {
+        const auto is_near = [&](Xy from, Xy to, double radius) {
+            const Xy way = place - nearest_on(from, to - from, place);
+            return dot(way, way) <= (reach + radius) * (reach + radius);
+        };
+        if (!span.is_leaf()) {
+            for (const Span half : span.halves()) {
+                if (const Sleeve s = ring.sleeve(half); is_near(s.from, s.to, s.radius)) {
+                    take(ring, half, place, reach);
+                }
+            }
+            return;
+        }
+        for (std::size_t i = span.first; i < span.last; ++i) {
+            const Xy from = ring.vertex(i);
+            if (is_near(from, ring.vertex(ring.next(i)), 0)) {
+                ++edges;
+                if (is_near(from, from, 0)) {
+                    ++corners;
+                    hairpin = hairpin || ring.corner(i).is_hairpin(sharp);
+                }
+            }
+        }
+    }
+};
+
+double time_to_move(const FacePair& pair, double time, double distance, const PairMotion& sweep) {
+    return falling_root(distance, -length(pair.slip(time)), -sweep.gain());
+}
+
+bool overlap_soon(const Ring& host, const Ring& guest, const Motion& motion, double time,
+                  double pause, double band) {
+    Ring later_host = host.shifted({0, 0});
+    Ring later_guest = guest.shifted({0, 0});
+    return std::ranges::any_of(std::array{0, 1, 4, 16, 64}, [&](int pauses) {
+        const double then = time + pauses * pause;
+        later_host.set_pose(motion.host.placed(host.pose(), then));
+        later_guest.set_pose(motion.guest_pose(guest.pose(), then));
+        return rings_overlap(later_host, later_guest, band);
+    });
+}
+
+bool starts_in_front(const Ring& host, const FacePair& pair, double band) {
+    const double rounding = band / 16;
+    const Xy place = pair.place(0);
+    const double height = place.x - pair.vertex.overhang(-pair.start.normal());
+    // From behind the face, it is the nearer side if there is as much of the host again beyond.
+    return height > rounding ||
+           encloses(host, from_face_frame(pair.start, {2 * (height - rounding), place.y}), 0);
+}
+
+}  // namespace
+
+bool is_intricate(const Ring& ring, Xy place, double band) {
+    if (ring.count() <= 2) {
+        return false;
+    }
+    Census near;
+    near.take(ring, ring.whole(), place, 16 * band);
+    return near.hairpin || near.corners > 1 || near.edges > near.corners + 1;
+}
+
+bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
+                  const Crossing& crossing, const PairMotion& sweep) {
+    const double time = crossing.deep;
+    const double band = sweep.band(time);
+    const Xy place = pair.place(time);
+    const bool over = pair.over_face(place.y, -band);
+    if (over && crossing.arrives) {
+        return true;
+    }
+    const double rise = pair.rise(time);
+    // Two segments that are all but parallel make a needle between them.
+    const bool needle = host.count() == 2 && rise <= sharp * pair.vertex.length;
+    if (!needle && !is_intricate(host, from_face_frame(pair.start, place), band) &&
+        !is_intricate(guest, pair.vertex.at, band)) {
+        return true;
+    }
+    // A guest that is flat along the face goes through a thin host without ever overlapping it.
+    if (over && rise <= flat * band && starts_in_front(host, pair, band)) {
+        return true;
+    }
+    const double pause =
+        std::max((time - crossing.touch) / 8, time_to_move(pair, time, band, sweep));
+    return overlap_soon(host, guest, pair.motion, time, pause, band);
+}
+
+bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double band) {
+    return !host.convex() && (pair.start.is_hairpin(sharp) || pair.end.is_hairpin(sharp)) &&
+           encloses(host, from_face_frame(pair.start, pair.place(time)), band / 2);
+}
+
+double keeping_side(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep) {
+    const double band = sweep.band(time);
+    const double along = pair.place(time).y;
+    const double clearance = thin_clearance(band);
+    if (host.count() <= 2 || pair.rise(time) > flat * band || !pair.over_face(along, -band) ||
+        encloses(host, from_face_frame(pair.start, {-clearance, along}), 0)) {
+        return time;
+    }
+    const Xy normal = pair.motion.host.turned(pair.start.normal(), time);
+    return std::max(0.0,
+                    time - falling_root(clearance, dot(normal, pair.slip(time)), -sweep.gain()));
+}
+
+bool slides_up_to(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep) {
+    const double band = sweep.band(time);
+    if (!is_intricate(host, from_face_frame(pair.start, pair.place(time)), band)) {
+        return false;
+    }
+    const double earlier = std::max(0.0, time - 64 * time_to_move(pair, time, band, sweep));
+    Census near;
+    near.take(host, host.whole(), from_face_frame(pair.start, pair.place(earlier)), band);
+    return near.edges > 0;
+}
+
+bool ends_crack(const Ring& ring, const Corner& corner, double tolerance) {
+    if (!corner.is_hairpin(0x1p-40)) {
+        return false;
+    }
+    const auto is_solid = [&](double aside, double back) {
+        return encloses(ring, from_face_frame(corner, Xy{aside, back} * tolerance), tolerance / 2);
+    };
+    // It may reach right to the far side of the shape, with nothing solid ahead.
+    return is_solid(0, -2) || (std::min(corner.length, largest(corner.in)) > 16 * tolerance &&
+                               is_solid(2, 8) && is_solid(-2, 8));
+}
+
+std::array<Corner, 2> crack_floor(const Corner& corner, double tolerance) {
+    const Xy half = perp(corner.out) * (tolerance / corner.length);
+    return {{{corner.at - half, corner.in, half * 2, 2 * tolerance},
+             {corner.at + half, half * 2, corner.out, corner.length}}};
+}
+
+}  // namespace collide::detail
