@@ -18,13 +18,17 @@ bool hits(const Spec& a, const Spec& b) {
 
 TEST_CASE("a row's answer does not depend on its neighbours in the batch") {
     Dice dice(1);
+    const auto batch_shape = [&] {
+        return static_cast<Shape>(dice.whole(0, static_cast<int>(Shape::rounded_rect)));
+    };
+    std::size_t compared = 0;
     for (const Family& family : families()) {
         Rows movers;
         Rows targets;
         std::vector<Case> cases;
         for (int i = 0; i < 2000; ++i) {
-            const auto a = static_cast<Shape>(dice.whole(0, 3));
-            const Case sweep = family.draw(dice, a, static_cast<Shape>(dice.whole(0, 3)));
+            const Shape a = batch_shape();
+            const Case sweep = family.draw(dice, a, batch_shape());
             if (Rows::fits(sweep.a) && Rows::fits(sweep.b)) {
                 movers.add(sweep.a);
                 targets.add(sweep.b);
@@ -39,7 +43,9 @@ TEST_CASE("a row's answer does not depend on its neighbours in the batch") {
                 FAIL(source(cases[row].a) << " against " << source(cases[row].b));
             }
         }
+        compared += cases.size();
     }
+    CHECK(compared > 15'000);  // no case with spin or acceleration fits a batch
 }
 
 TEST_CASE("no point slips through the joint of two segments") {

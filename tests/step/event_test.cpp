@@ -249,7 +249,8 @@ TEST_CASE("what a handler adds or changes takes part in the rest of the step") {
         CHECK(end_after([&] { world.move(ball, {0, 5}); }) == Vec2(8, 5));
     }
     SECTION("a mass") {
-        CHECK(end_after([&] { world.set_options(ball, dynamic(1, 0, 2)); }) == Vec2(8, 0));
+        world.add(circle({8, 0}, 1), dynamic());
+        CHECK(end_after([&] { world.set_options(ball, dynamic(1, 0, 3)); }) == Vec2(7, 0));
     }
     SECTION("a type") {
         CHECK(end_after([&] { world.set_options(ball, {}); }) == Vec2(2, 0));

@@ -209,6 +209,7 @@ TEST_CASE("200 bodies that start on one spot may fly apart") {
 
     const std::vector<Event> events = play(world, 8, 64);
 
+    CHECK(begins(events) >= 200 * 199 / 2);
     CHECK(begins(events) == ends(events));
     CHECK(energy(world) <= before);
 }
