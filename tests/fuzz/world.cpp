@@ -309,7 +309,11 @@ private:
         World copy = world_;
         const std::vector<Event> events = world_.step(dt);
         follow(events, dt);
-        expect(copy.step(dt).size() == events.size(), "a copy has the same events");
+        const auto same = [](const Event& a, const Event& b) {
+            return a.type == b.type && a.time == b.time && a.a == b.a && a.b == b.b &&
+                   a.normal == b.normal && a.point == b.point;
+        };
+        expect(std::ranges::equal(copy.step(dt), events, same), "a copy has the same events");
         for (const Body body : live_) {
             const Entity is = world_.entity(body);
             const Entity was = before.entity(body);
