@@ -85,7 +85,8 @@ Case tenths(Dice& dice, Shape a, Shape b) {
 
 Case distant(Dice& dice, Shape a, Shape b) {
     Case sweep = whole_or_game(dice, a, b);
-    shift(sweep, dice.lattice(1) * 1e6 + Xy{0, 1e6} * dice.sign() / 2);
+    const Xy half_way = Xy{0, 1e6} * dice.sign() / 2;
+    shift(sweep, dice.lattice(1) * 1e6 + half_way);
     return sweep;
 }
 

@@ -106,7 +106,8 @@ private:
                 entity = entity.moving(pair(-recipe_.speed, recipe_.speed));
             } else if (options.type == BodyType::kinematic) {
                 entity = entity.moving(pair(-1, 1));
-                entity = entity.spinning(dice_.below(2) * number(-4, 4));
+                const int spins = dice_.below(2);
+                entity = entity.spinning(spins * number(-4, 4));
             }
             const std::vector<Body> bodies = world.bodies();
             const auto in_the_way = [&](Body body) {
