@@ -1,3 +1,4 @@
+// Making shapes, and changed copies of them.
 #include <cmath>
 #include <vector>
 
@@ -105,19 +106,6 @@ TEST_CASE("an inset that would cut a polygon in two is refused") {
     const auto hourglass =
         polygon({0, 0}, {{0, 0}, {10, 0}, {5.5, 10}, {10, 20}, {0, 20}, {4.5, 10}});
     CHECK_THROWS_WITH(hourglass.inset(1), ContainsSubstring("in two"));
-}
-
-TEST_CASE("a separation gives the closest points") {
-    const Separation apart = separation(circle({7, 8}, 1), span(0, 4, 0, 4));
-    CHECK(apart.distance == 4);
-    check_near(apart.normal, {0.6, 0.8});
-    check_near(apart.point_a, {6.4, 7.2});
-    check_near(apart.point_b, {4, 4});
-
-    const Separation crossed = separation(segment({1, -0.5}, {1, 3}), segment({-4, 0}, {4, 0}));
-    CHECK(crossed.distance == -0.5);
-    check_near(crossed.point_a, {1, -0.5});
-    check_near(crossed.point_b, {1, 0});
 }
 
 TEST_CASE("a curved sliver about as thin as rounding is a polygon") {

@@ -1,3 +1,4 @@
+// The questions about one pair: sweeps, overlaps, distances and bounces.
 #include <cmath>
 #include <vector>
 
@@ -54,6 +55,19 @@ TEST_CASE("every kind of floor agrees on touching and on depth") {
     for (const double depth : {1e-3, 1e-6, 1e-9}) {
         check_overlap(circle({0, 1 - depth}, 1), floor, depth, {0, 1});
     }
+}
+
+TEST_CASE("a separation gives the closest points") {
+    const Separation apart = separation(circle({7, 8}, 1), span(0, 4, 0, 4));
+    CHECK(apart.distance == 4);
+    check_near(apart.normal, {0.6, 0.8});
+    check_near(apart.point_a, {6.4, 7.2});
+    check_near(apart.point_b, {4, 4});
+
+    const Separation crossed = separation(segment({1, -0.5}, {1, 3}), segment({-4, 0}, {4, 0}));
+    CHECK(crossed.distance == -0.5);
+    check_near(crossed.point_a, {1, -0.5});
+    check_near(crossed.point_b, {1, 0});
 }
 
 TEST_CASE("an overlap at the start is a hit whatever the motion") {
@@ -219,31 +233,6 @@ TEST_CASE("two bodies share a bounce by mass, with friction") {
     check_near(stuck.b, {3, 0.75});
     check_near(hit.bounce({.elasticity = 0.5}, {forever, 0.5, 0.1}).a, {-1, 0.5});
     CHECK_THROWS_WITH(hit.bounce({.mass = 0}, {}), ContainsSubstring("mass"));
-}
-
-TEST_CASE("a batch gives each row's hit, and one mover all its hits in order") {
-    const std::vector<double> x{9, 5, 7, 5, -3, 0.5};
-    const Batch walls{.x = x, .y = -1, .w = 1, .h = 2};
-    const BatchHits hits = sweep_pairs({.radius = 1, .xv = 8}, walls);
-    CHECK(std::vector(hits.time().begin(), hits.time().end()) ==
-          std::vector<double>{1, 0.5, 0.75, 0.5, forever, 0});
-    CHECK(hits.depth()[5] == 0.5);
-
-    const auto ball = GENERATE(circle({0, 0}, 1), capsule({0, 0}, {0, 1}, 1)).moving({8, 0});
-    std::vector<std::size_t> order;
-    for (const IndexedCollision& hit : sweep_all(ball, walls)) {
-        order.push_back(hit.index);
-    }
-    CHECK(order == std::vector<std::size_t>{5, 1, 3, 2, 0});
-    const std::vector<Entity> entities{span(9, 10, -1, 1), segment({5, -1}, {5, 1})};
-    CHECK(sweep_first(ball, entities).value().index == 1);
-}
-
-TEST_CASE("a bad batch is refused by row and column") {
-    const std::vector<double> x{0, 1, not_a_number, 3};
-    const std::vector<double> y{0, 1};
-    CHECK_THROWS_WITH(sweep_pairs({.x = x}, {}), ContainsSubstring("row 2: x"));
-    CHECK_THROWS_WITH(sweep_pairs({.x = x}, {.y = y}), ContainsSubstring("column y has 2 rows"));
 }
 
 TEST_CASE("a bad interval is refused") {

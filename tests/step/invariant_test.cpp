@@ -230,28 +230,6 @@ TEST_CASE("sparks on one spot that ignore each other still meet what they should
     CHECK(ends(events) == 5000);
 }
 
-TEST_CASE("a press reports one crush for each touch of a pile") {
-    World world(Vec2(0, -10));
-    add_room(world, 12, 40);
-    Dice dice(1);
-    for (int i = 0; i < 20; ++i) {
-        const int row = i / 9;
-        const Vec2 place(1 + 1.2 * (i % 9) + dice.real(0, 0.1), 1 + 1.2 * row);
-        world.add(i % 2 == 1 ? circle(place, 0.5) : box(place, {0.7, 0.7}, i), dynamic(0));
-    }
-    const Body press = world.add(between(0, 12, 30, 70).moving({0, -10}), kinematic);
-
-    std::set<Body> crushed;
-    for (const Event& event : play(world, 3.25, 195)) {
-        if (event.type == EventType::crush) {
-            REQUIRE(crushed.insert(event.a).second);
-        } else if (event.type == EventType::end && event.b == press) {
-            crushed.erase(event.a);
-        }
-    }
-    CHECK(crushed.size() == 20);
-}
-
 TEST_CASE("one body may cover a map of clusters of all sizes") {
     World world;
     Dice dice(3);

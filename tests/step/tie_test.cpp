@@ -22,6 +22,22 @@ TEST_CASE("a tip that falls straight into a hollow stops there") {
     CHECK(miss(world.entity(body).position(), {10, 16}) < 1e-11);
 }
 
+TEST_CASE("a tip that slides into a hollow of an outline stops there") {
+    World world(Vec2(0, -10));
+    const Entity cup = polygon({0, 0}, {{-4, -1}, {4, -1}, {4, 3}, {0, 0}, {-4, 3}});
+    world.add(between(-9, 9, -2, -1));
+    const bool cup_first = GENERATE(true, false);
+    const BodyOptions options = GENERATE(BodyOptions{}, dynamic(0));
+    const Body first =
+        world.add(cup_first ? cup : segment({2, 1.5}, {2.1, 3}), cup_first ? options : dynamic(0));
+    const Body second =
+        world.add(cup_first ? segment({2, 1.5}, {2.1, 3}) : cup, cup_first ? dynamic(0) : options);
+
+    play(world, 3, GENERATE(1, 180));
+
+    CHECK(miss(world.entity(first).position(), world.entity(second).position()) < 1e-9);
+}
+
 TEST_CASE("a point that starts in a hollow slides up one side, and back into it") {
     World world(Vec2(0, -8));
     world.add(polygon({4, 5}, {{-0.5, -1}, {0.5, -1}, {0.5, 1}, {0, 0}, {-0.5, 1}}));
