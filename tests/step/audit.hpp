@@ -14,10 +14,12 @@ public:
     Audit(const World& world, const Recipe& recipe)
         : recipe_(recipe), first_energy_(energy(world)), last_energy_(first_energy_) {}
 
-    /// What is wrong after a step that gave these events, or nothing.
-    std::string fault(const World& world, const std::vector<Event>& events, double dt) {
+    /// Fails the test if anything is wrong after a step that gave these events.
+    void require_sound(const World& world, const std::vector<Event>& events, double dt) {
         const std::string in_events = event_fault(events, dt);
-        return in_events + place_fault(world) + energy_fault(world);
+        const std::string fault = in_events + place_fault(world) + energy_fault(world);
+        CAPTURE(fault);
+        REQUIRE(fault.empty());
     }
 
 private:
@@ -53,13 +55,12 @@ private:
     std::string place_fault(const World& world) {
         const double side = SceneMaker::side * recipe_.scale;
         for (const Body body : dynamic_bodies(world)) {
-            const Entity entity = world.entity(body);
-            const Bounds bounds = entity.bounds();
+            const Bounds bounds = world.entity(body).bounds();
             if (!(bounds.low.minCoeff() > -1e-9 * side &&
                   bounds.high.maxCoeff() < side * (1 + 1e-9))) {
                 return named("escape", body, body);
             }
-            for (const Body other : world.overlapping(entity, {.ignore = body})) {
+            for (const Body other : overlaps(world, body)) {
                 const BodyOptions options = world.options(other);
                 const bool reported = open_.contains(std::minmax(body, other));
                 const bool crushing =
@@ -107,11 +108,8 @@ private:
 inline void audit_run(World& world, const Recipe& recipe, double dt, int steps) {
     Audit audit(world, recipe);
     for (int i = 0; i < steps; ++i) {
-        const std::vector<Event> events = world.step(dt);
         CAPTURE(i);
-        const std::string fault = audit.fault(world, events, dt);
-        CAPTURE(fault);
-        REQUIRE(fault.empty());
+        audit.require_sound(world, world.step(dt), dt);
     }
 }
 

@@ -77,9 +77,7 @@ TEST_CASE("the promises hold while handlers meddle") {
         const std::vector<Event> events =
             world.step(1.0 / 16, [&](const Event& event) { meddle(world, dice, event.a); });
         CAPTURE(i);
-        const std::string fault = audit.fault(world, events, 1.0 / 16);
-        CAPTURE(fault);
-        REQUIRE(fault.empty());
+        audit.require_sound(world, events, 1.0 / 16);
     }
 }
 
@@ -123,7 +121,7 @@ TEST_CASE("a clump in free space keeps its momentum and gains no energy") {
     CHECK(energy(world) <= first_energy * (1 + 1e-12));
     CHECK((elasticity < 1 || energy(world) >= first_energy * (1 - 1e-9)));
     for (const Body body : world.bodies()) {
-        REQUIRE(world.overlapping(world.entity(body), {.ignore = body}).empty());
+        REQUIRE(overlaps(world, body).empty());
     }
 }
 
@@ -162,7 +160,7 @@ TEST_CASE("thousands of balls keep their energy and stay apart, in steps of any 
         REQUIRE_THAT(energy(world), WithinRel(before, 1e-12));
     }
     for (const Body ball : dynamic_bodies(world)) {
-        REQUIRE(world.overlapping(world.entity(ball), {.ignore = ball}).empty());
+        REQUIRE(overlaps(world, ball).empty());
         REQUIRE(intersection(world.entity(ball), between(0, 30, 0, 30)));
     }
 }
@@ -251,6 +249,6 @@ TEST_CASE("one body may cover a map of clusters of all sizes") {
     CHECK(static_cast<std::size_t>(std::ranges::count(events, cover, &Event::b)) == count);
     CHECK(begins(events) > count + 400);
     for (const Body body : dynamic_bodies(world)) {
-        REQUIRE(world.overlapping(world.entity(body), {.ignore = body}) == std::vector{cover});
+        REQUIRE(overlaps(world, body) == std::vector{cover});
     }
 }

@@ -25,9 +25,8 @@ void steer_through_maze(int kind, int style, int seed) {
         world.set(body, world.entity(body).moving(velocity));
         world.step(1);
         const Entity now = world.entity(body);
-        if (!world.overlapping(now, {.ignore = body}).empty() ||
-            std::max(distance(point(now.position()), room), distance(point(now.end()), room)) >
-                1e-9) {
+        if (!overlaps(world, body).empty() || std::max(distance(point(now.position()), room),
+                                                       distance(point(now.end()), room)) > 1e-9) {
             FAIL("kind " << kind << " style " << style << " seed " << seed << " step " << i);
         }
     }

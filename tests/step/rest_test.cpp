@@ -293,7 +293,7 @@ TEST_CASE("500 balls poured into a box settle without overlap") {
         REQUIRE(after <= before * (1 + 1e-12));
         before = after;
         for (std::size_t k = i % 5; k < balls.size(); k += 5) {
-            REQUIRE(world.overlapping(world.entity(balls[k]), {.ignore = balls[k]}).empty());
+            REQUIRE(overlaps(world, balls[k]).empty());
         }
     }
 

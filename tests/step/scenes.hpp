@@ -16,6 +16,7 @@ struct Recipe {
     double speed = 12;
     double scale = 1;
     double spread = 14;  ///< The side of the square in which the bodies start.
+    int obstacles = 5;   ///< Static bodies inside the walls.
 };
 
 class SceneMaker {
@@ -32,7 +33,7 @@ public:
         } else {
             add_thin_room(world, width);
         }
-        for (int i = 0; i < (recipe_.spread < 14 ? 2 : 5); ++i) {
+        for (int i = 0; i < recipe_.obstacles; ++i) {
             BodyOptions options;
             options.sensor = recipe_.extras && i < 2;
             if (recipe_.extras && i == 2) {

@@ -33,11 +33,10 @@ inline void add_room(World& world, double width, double height) {
 }
 
 /// Steps for `time` in equal parts. The events' times count from the start of the first.
-inline std::vector<Event> play(World& world, double time, int steps = 1,
-                               const EventHandler& on_begin = {}) {
+inline std::vector<Event> play(World& world, double time, int steps) {
     std::vector<Event> all;
     for (int i = 0; i < steps; ++i) {
-        for (Event& event : world.step(time / steps, on_begin)) {
+        for (Event& event : world.step(time / steps)) {
             event.time += time * i / steps;
             all.push_back(event);
         }
@@ -71,6 +70,11 @@ inline std::vector<Body> dynamic_bodies(const World& world) {
     std::vector<Body> bodies = world.bodies();
     std::erase_if(bodies, [&](Body body) { return world.options(body).type != BodyType::dynamic; });
     return bodies;
+}
+
+/// The other bodies that overlap `body`.
+inline std::vector<Body> overlaps(const World& world, Body body) {
+    return world.overlapping(world.entity(body), {.ignore = body});
 }
 
 /// Kinetic plus potential.

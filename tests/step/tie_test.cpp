@@ -150,7 +150,7 @@ TEST_CASE("pieces that fit into each other exactly stay apart") {
     for (int i = 0; i < 4; ++i) {
         world.step(0.125);
         for (const Body body : dynamic_bodies(world)) {
-            REQUIRE(world.overlapping(world.entity(body), {.ignore = body}).empty());
+            REQUIRE(overlaps(world, body).empty());
         }
     }
 }
@@ -164,7 +164,8 @@ TEST_CASE("cramped rooms keep every promise") {
                         .machines = seed % 5 == 0,
                         .bodies = 5,
                         .speed = 3,
-                        .spread = 3};
+                        .spread = 3,
+                        .obstacles = 2};
     World world = SceneMaker(seed, recipe).make();
     audit_run(world, recipe, seed % 3 == 0 ? 0.25 : 1.0 / 16, 12);
 }
