@@ -17,7 +17,7 @@ void require_same(const World& one, const World& other) {
     }
 }
 
-// Removes, replaces, kicks or refilters a body of the room's, but none of its walls.
+// Now and then replaces a dynamic body, kicks it, changes its mass or looks for it.
 void meddle(World& world, Dice& dice, Body body) {
     if (!world.contains(body) || world.options(body).type != BodyType::dynamic) {
         return;

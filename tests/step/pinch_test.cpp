@@ -85,7 +85,7 @@ TEST_CASE("a point that has left a pinch lies on the floor again") {
 }
 
 TEST_CASE("a steered point or segment stays in the maze") {
-    const int kind = GENERATE(0, 3, 4);
+    const int kind = GENERATE(0, 3, 4);  // a point, a level segment and a slanted one
     const int style = GENERATE(0, 1, 2);
     steer_through_maze(kind, style, GENERATE(range(0, 6)));
 }

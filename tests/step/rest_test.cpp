@@ -72,8 +72,8 @@ TEST_CASE("friction stops a slide where it should") {
 
     CHECK(play(world, 3, GENERATE(1, 7, 180)).size() == 1);
 
-    CHECK(miss(world.entity(body).position(), shape.position() + Vec2(5, 0)) <
-          1e-12);  // v^2 / (2 mu g)
+    // It slides for v^2 / (2 mu g).
+    CHECK(miss(world.entity(body).position(), shape.position() + Vec2(5, 0)) < 1e-12);
     CHECK(world.entity(body).velocity() == Vec2(0, 0));
 }
 
@@ -125,8 +125,8 @@ TEST_CASE("a slow ball rolls round the end of a floor") {
     }
 
     CHECK(events == 2);
-    // It leaves at the angle whose cosine is c = (2 + v^2 / g r) / 3, going sideways at c sqrt(g r
-    // c).
+    // It leaves at the angle whose cosine is c = (2 + v^2 / g r) / 3,
+    // going sideways at c sqrt(g r c).
     CHECK_THAT(world.entity(ball).velocity().x(), WithinRel(0.675 * std::sqrt(6.75), 0.02));
 }
 

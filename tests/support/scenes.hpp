@@ -64,6 +64,7 @@ inline Entity shape(int kind, const Vec2& at, double size) {
 }
 
 /// A closed room around the origin, whose walls meet only at their ends, with things in it.
+/// The walls are segments in style 0, slabs in style 1, and the tiles round a square in style 2.
 inline std::vector<Entity> maze(int style, Dice& dice) {
     const std::vector<Vec2> corners{{-8, -8}, {0, -8}, {8, -8}, {8, 0},
                                     {16, 8},  {0, 8},  {-4, 4}, {-8, 8}};
@@ -89,6 +90,7 @@ inline std::vector<Entity> maze(int style, Dice& dice) {
     return walls;
 }
 
+/// The space inside those walls.
 inline Entity room_of_maze(int style) {
     return style == 2
                ? between(-8, 8, -8, 8)
