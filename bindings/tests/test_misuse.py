@@ -6,7 +6,7 @@ import os
 import pickle
 import subprocess
 import sys
-import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -204,11 +204,8 @@ def test_threads_may_share_a_world(world):
             world.step(0.1)
             world.remove(ball)
 
-    threads = [threading.Thread(target=churn, args=(y,)) for y in (-6, -3, 3, 6)]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(churn, (-6, -3, 3, 6)))  # This raises what any thread raised.
     assert len(world) == 2
 
 

@@ -134,7 +134,7 @@ def test_a_step_gives_events_in_time_order():
     ball, target = world.add(SHOT, type="dynamic"), world.add(wall(5))
     begin, end = world.step(1)
     assert (begin.type, begin.time, begin.point, end.type) == ("begin", 0.5, (5, 0), "end")
-    assert {begin.a, begin.b} == {ball, target}
+    assert (begin.a, begin.b, begin.normal) == (ball, target, (-1, 0))
     assert (ball.position, ball.velocity) == ((0, 0), (-8, 0))
     with pytest.raises(ValueError, match="dt"):
         world.step(math.nan)

@@ -65,9 +65,10 @@ subtest 'options and misses' => sub {
     my ( $shot, $wall ) = ( P( -4, 0.5, 2 ), R() );
     is swept( $shot, $wall, interval => 5, colour => 'red' ), '2 x',
       q{time is in the caller's units};
-    is swept( $shot, $wall, interval => 9**9**9 ), '2 x',  'an infinite interval';
-    is swept( $shot, $wall, interval => undef ),   'miss', 'an undef one is 1';
-    is swept( $wall, $wall, interval => -1e-9 ),   'miss', 'a negative one is a miss';
+    is swept( $shot,           $wall, interval => 9**9**9 ), '2 x',  'an infinite interval';
+    is swept( $shot,           $wall, interval => undef ),   'miss', 'an undef one is at most 1';
+    is swept( P( -2, 0.5, 2 ), $wall, interval => undef ),   '1 x',  'and at least 1';
+    is swept( $wall,           $wall, interval => -1e-9 ),   'miss', 'a negative one is a miss';
     is_deeply [ dynamic_collision( $shot, $wall ) ],        [],      'an empty list';
     is_deeply [ scalar dynamic_collision( $shot, $wall ) ], [undef], 'or undef';
     dies_like { dynamic_collision( $shot, $wall, interval => 'nan' ) } qr/^interval/;

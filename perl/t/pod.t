@@ -25,7 +25,7 @@ sub output_of {
     return $output;
 }
 
-my @files;
+my ( @files, $examples );
 find( sub { push @files, $File::Find::name if -f }, 'lib' );
 
 for my $file ( sort @files ) {
@@ -35,7 +35,8 @@ for my $file ( sort @files ) {
     # Each example runs by itself, and the comment after each `say` is what it prints.
     for my $example ( $pod =~ /^([ ]{4}.*\n(?:[ ]{4}.*\n|\n)*)/mgx ) {
         my $expected = join q{}, $example =~ /^\s*say\b.*;\s+[#][ ](.*\n)/mgx;
-        is output_of($example), $expected || 'something', "an example in $file";
+        is output_of($example), $expected || 'at least one line', "an example in $file";
+        $examples++;
     }
 
     my $package = $file =~ s{\Alib/|[.]pm\z}{}grx =~ s{/}{::}grx;
@@ -48,5 +49,7 @@ for my $file ( sort @files ) {
     is_deeply [ grep { !$documented{$_} && !$borrowed{$_} } @public ], [],
       "$package is all documented";
 }
+
+cmp_ok $examples, '>=', scalar @files, 'the examples were found';
 
 done_testing;

@@ -32,8 +32,8 @@ subtest 'events' => sub {
     $world->add( R( -5, -1, 10, 1 ), data => 'floor' );
     my @events = $world->step(1.5);
     is told(@events), 'begin 1 ball floor, end 1 ball floor', 'a bounce';
-    my ($first) = $events[0]->bodies;
-    is printed( $events[0]->normal ), $first == $ball ? '0 1' : '0 -1', 'its normal';
+    ok( ( $events[0]->bodies )[0] == $ball, 'the dynamic body comes first' );
+    is printed( $events[0]->normal ), '0 1', 'its normal';
     cmp_ok distance( P( @{ $events[0]->point } ), P() ), '<', 1e-12, 'its point';
     is printed( [ $ball->y, $ball->yv ] ), '1.75 1', 'the ball is on its parabola';
     dies_like { $world->step($_) } qr/^dt/ for -1, 'inf', 'nan', undef;
