@@ -149,7 +149,6 @@ def test_bad_input_names_its_cause(make, error, message):
 
 
 def test_a_batch_takes_an_iterator_of_pairs_but_not_as_a_column():
-    shot = circle((0, 0), 1, velocity=(8, 0))
-    assert sweep_all(shot, Batch.rects(zip([7, 5], [-1, -1]), (1, 2))).index.tolist() == [1, 0]
+    assert sweep_all(BALL, Batch.rects(zip([7, 5], [-1, -1]), (1, 2))).index.tolist() == [1, 0]
     with pytest.raises(TypeError, match="^x must be a real number"):
-        sweep_all(shot, Batch(x=iter([7, 5])))
+        sweep_all(BALL, Batch(x=iter([7, 5])))

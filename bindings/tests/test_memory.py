@@ -192,12 +192,15 @@ def failing_calls(world, ball):
     gone, orphan = world.add(WALL), World().add(WALL)
     world.remove(gone)
 
+    def refuse(_):
+        raise TypeError
+
     class Unreadable:
-        __float__ = __index__ = lambda self: float(self.__class__)
+        __float__ = __index__ = refuse
 
     def fail_in_a_step():
         ball.entity = SHOT
-        world.step(1, float)
+        world.step(1, refuse)
 
     return {
         "a wrong type": [
@@ -217,8 +220,8 @@ def failing_calls(world, ball):
         ],
         "a callback that raises": [
             fail_in_a_step,
-            partial(world.check, ball, (8, 0), float),
-            partial(world.to_svg, label=float),
+            partial(world.check, ball, (8, 0), refuse),
+            partial(world.to_svg, label=refuse),
         ],
     }
 

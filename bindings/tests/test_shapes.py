@@ -68,7 +68,7 @@ def test_a_polygon_takes_pairs_flat_lists_arrays_and_generators():
         assert polygon((5, 5), points) == polygon((5, 5), pairs)
 
 
-def test_a_vector_is_any_two_numbers_in_order():
+def test_an_iterable_is_a_vector_only_if_it_gives_two_numbers_in_order():
     class Vector:
         def __iter__(self):
             return iter((1, 2))

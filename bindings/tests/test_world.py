@@ -221,7 +221,7 @@ def test_pictures():
     assert len(world.strokes(hits=world.cast_all(SHOT))) > len(plain)
 
 
-def test_the_example(capsys, monkeypatch):
+def test_the_bricks_example_breaks_every_brick(capsys, monkeypatch):
     monkeypatch.setattr("sys.argv", ["bricks.py"])
     runpy.run_path(str(Path(__file__).parents[2] / "examples/python/bricks.py"))
     lines = capsys.readouterr().out.splitlines()

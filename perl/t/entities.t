@@ -72,7 +72,7 @@ subtest 'identity' => sub {
     isa_ok( Crate->new->turned(1), 'Collision::2D::Entity::Polygon', 'a copy of another kind' );
 };
 
-subtest 'new shapes' => sub {
+subtest 'capsules, polygons and boxes' => sub {
     my $capsule = hash2capsule { x1 => 1, y1 => 2, x2 => 3, y2 => 4, xv => 5 };
     is fields( $capsule, qw(x1 y1 x2 y2 radius xv) ), '1 2 3 4 1 5', 'a capsule';
     is_deeply hash2polygon( { points => [ 0, 0, 2, 0, 0, 1 ] } )->points,

@@ -75,13 +75,15 @@ subtest 'cells' => sub {
     my $vast = hash2grid { x => 0, y => 0, cells => 1e6, cell_size => 1 };
     is scalar $vast->cells_intersect_rect( R( 0, 0, 1e6, 1e6 ) ), 1e12, 'counted without listing';
     dies_like { my @cells = $vast->cells_intersect_rect( R( 0, 0, 1e6, 1e6 ) ) } qr/10,000,000/;
-
-    my $table = G( R( 1, 2, 1.5, 0.5 ), P( 2.5, 2.5 ) )->table;
-    is_deeply [ map { $_ && "@{$_}" } @{ $table->[2] } ], [ undef, 'rect', 'rect point' ], 'table';
 };
 
-my $vast = hash2grid { x => 0, y => 0, cells => 1e12, cell_size => 1 };
-$vast->add( P( 5e11, 1 ) );
-dies_like { $vast->table } qr/more than 10,000,000 entries/;
+subtest 'table' => sub {
+    my $table = G( R( 1, 2, 1.5, 0.5 ), P( 2.5, 2.5 ) )->table;
+    is_deeply [ map { $_ && "@{$_}" } @{ $table->[2] } ], [ undef, 'rect', 'rect point' ], 'a row';
+
+    my $vast = hash2grid { x => 0, y => 0, cells => 1e12, cell_size => 1 };
+    $vast->add( P( 5e11, 1 ) );
+    dies_like { $vast->table } qr/more than 10,000,000 entries/;
+};
 
 done_testing;

@@ -2,7 +2,6 @@
 use 5.026;
 use warnings;
 
-use lib 't/lib';
 use Collision::2D ':all';
 use File::Find qw(find);
 use Pod::Checker;
