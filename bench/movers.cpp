@@ -1,5 +1,5 @@
 // How the cost of a step depends on what moves. Every figure is for one mover and one frame.
-#include "support/peer.hpp"
+#include "support/pair_sets.hpp"
 #include "support/step_rows.hpp"
 #include "support/world_rows.hpp"
 

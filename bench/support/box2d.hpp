@@ -1,4 +1,4 @@
-// The workloads in Box2D. Inputs are converted off the clock.
+// The workloads in Box2D. Pairs and balls are converted off the clock.
 #pragma once
 
 #include "peer.hpp"

@@ -1,6 +1,6 @@
 #include "scenes.hpp"
 
-#include "peer.hpp"
+#include <algorithm>
 
 namespace bench {
 

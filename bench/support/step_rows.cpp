@@ -1,7 +1,5 @@
 #include "step_rows.hpp"
 
-#include "peer.hpp"
-
 namespace bench {
 
 collide::World walled_world(const Scene& scene, const collide::BodyOptions& options) {

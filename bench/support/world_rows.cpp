@@ -48,10 +48,10 @@ struct Walk {
 
 }  // namespace
 
-collide::World world_of(const std::vector<Entity>& shapes, const collide::BodyOptions& options) {
+collide::World world_of(const std::vector<Entity>& shapes) {
     collide::World world;
     for (const Entity& shape : shapes) {
-        world.add(shape, options);
+        world.add(shape);
     }
     return world;
 }

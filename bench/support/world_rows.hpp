@@ -17,8 +17,7 @@ enum class Cast : std::uint8_t {
     diagonal,  ///< From corner to corner, along a lane that has been cleared.
 };
 
-collide::World world_of(const std::vector<Entity>& shapes,
-                        const collide::BodyOptions& options = {});
+collide::World world_of(const std::vector<Entity>& shapes);
 
 /// Circles that start clear of `world` and within 3 of some shape, and move `least` to `most`.
 std::vector<Entity> circles_near(const Scene& scene, const collide::World& world, double least,
