@@ -56,12 +56,15 @@ void run_all(const Bench& bench, const Row& row, double radii_a_step, int box2d_
         run_ours(bench, row, scene);
     }
     // These take seconds each, so a filter such as "balls$" can leave them out.
-    if (bench.wants({row.name + " [Box2D]"})) {
-        const std::string length = std::to_string(box2d_frames);
-        run_peer(bench, row, scene, "Box2D, " + length + " steps",
-                 box2d::ball_pit(scene.shapes, scene.side), box2d_frames);
+    const auto wants = [&](const std::string& peer) {
+        return bench.wants({row.name + " [" + peer + "]"});
+    };
+    const std::string short_box2d = "Box2D, " + std::to_string(box2d_frames) + " steps";
+    if (wants(short_box2d)) {
+        run_peer(bench, row, scene, short_box2d, box2d::ball_pit(scene.shapes, scene.side),
+                 box2d_frames);
     }
-    if (bench.wants({row.name + " [Chipmunk]"})) {
+    if (wants(chipmunk::name)) {
         run_peer(bench, row, scene, chipmunk::name, chipmunk::ball_pit(scene.shapes, scene.side),
                  frames);
     }

@@ -30,7 +30,7 @@ void time_few_movers(const Bench& bench, const Row& row, std::size_t tile_count)
     time_frames(bench, row, world, movers, 20'000);
 }
 
-// Each stretch of two seconds should cost no more than a bounded amount.
+// A row for each two seconds. Those before a wanted row are played even if they are not timed.
 void time_pile(const Bench& bench) {
     const auto stretch = [](int second) {
         return Row{"pile of 500, seconds " + std::to_string(second) + " to " +
@@ -41,8 +41,15 @@ void time_pile(const Bench& bench) {
         walled_world(balls(count, 0.1, bench.seed()),
                      {.type = collide::BodyType::dynamic, .elasticity = 0.6, .friction = 0.2});
     world.set_gravity({0, -9.8});
-    for (int second = 0; second < 10 && bench.wants(stretch(second)); second += 2) {
-        time_frames(bench, stretch(second), world, count, 120);
+    int played = 0;
+    for (int second = 0; second < 10; second += 2) {
+        if (bench.wants(stretch(second))) {
+            for (; played < 60 * second; ++played) {
+                world.step(frame);
+            }
+            time_frames(bench, stretch(second), world, count, 120);
+            played += 120;
+        }
     }
 }
 
