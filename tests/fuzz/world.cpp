@@ -258,7 +258,8 @@ private:
             }
             if (options.type == BodyType::dynamic) {
                 const double kinetic = entity.velocity().squaredNorm() / 2;
-                const double potential = -world.gravity().dot(entity.position());
+                // A spinning body's position goes round its pivot, which is what falls freely.
+                const double potential = -world.gravity().dot(entity.pivot());
                 sum += options.mass * (kinetic + potential);
                 size += options.mass * (kinetic + std::abs(potential) + room);
             }
