@@ -56,8 +56,14 @@ void Lookout::forecast(const Pair& pair) {
             sweep_parts(pair, overlapping);
             return;
         }
-        if (bound || overlapping || (may_slide && !compound && slides_on_to(pair, a, b, {}))) {
+        if (bound || overlapping) {
             return;
+        }
+        if (may_slide && !compound) {
+            find_guides(pair);
+            if (slides_on_to(pair, a, b, {})) {
+                return;
+            }
         }
     }
     const std::optional<Collision> hit = first_hit(pair, pair.shape_a, pair.shape_b, {});
@@ -86,7 +92,8 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
     const double angle = (std::abs(a.spin) + std::abs(b.spin)) * interval;
     const double sag = angle > least_turn ? least_turn * least_turn / angle : angle;
     const double dip = is_bare(a) || is_bare(b) ? sag * travel + 64 * near : 0;
-    for (const Parts parts : parts_near(a, b, travel + 16 * near)) {
+    find_guides(pair);
+    for (const Parts parts : parts_near(a, b, travel + 2 * dip + 16 * near)) {
         bool bound = false;
         touches_.for_each_between(pair.a, pair.b, [&](std::uint32_t, const Touch& touch) {
             bound = bound || (touch.binds() && touch.parts == parts);
@@ -124,49 +131,57 @@ void Lookout::sweep_parts(const Pair& pair, bool overlapping) {
     }
 }
 
-// A body that slides on a flat cannot hit what is flush with that flat, whatever the rounding. It
-// only comes to stand on it.
-bool Lookout::slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts) {
+// The flats that either body rests on, and along which the pair moves.
+void Lookout::find_guides(const Pair& pair) {
+    const Fields& a = pair.shape_a.fields();
+    const Fields& b = pair.shape_b.fields();
+    guides_.clear();
     if (a.spin != 0 || b.spin != 0) {
-        return false;
+        return;
     }
     const Xy velocity = a.velocity - b.velocity;
     const Xy acceleration = a.acceleration - b.acceleration;
     const double interval = pair.horizon - scene_.now;
-    const double near = tolerance(pair.shape_a.fields(), pair.shape_b.fields());
     const double travel = (taxicab(velocity) + taxicab(acceleration) * interval) * interval;
-    std::optional<Facing> found;
-    Xy normal{};
+    const double most_rise = tolerance(a, b) + tolerance_factor * travel;
     for (const std::uint32_t slot : {pair.a, pair.b}) {
         if (slot == pair.b && (pair.other == nullptr || !pair.other->dynamic())) {
             break;
         }
-        touches_.for_each_of(slot, [&](std::uint32_t, const Touch& touch) {
-            if (found || !touch.binds() || !touch.flat || touch.overlaps()) {
-                return;
-            }
-            normal = (touch.a == slot) == (slot == pair.a) ? touch.normal : -touch.normal;
-            const double rise = std::abs(dot(normal, velocity)) * interval +
-                                std::abs(dot(normal, acceleration)) * interval * interval / 2;
-            if (rise > near + tolerance_factor * travel) {
-                return;
-            }
-            if (!can_guide(scene_, touch, slot, slot == pair.a ? a : b,
-                           slot == pair.a ? pair.b : pair.a, near)) {
-                return;
-            }
-            const Facing sides = facing(a, b, normal, near);
-            if (sides.is_flush(a, b, near) &&
-                leads_apart(pair.shape_a.fields(), pair.shape_b.fields(), parts, normal)) {
-                found = sides;
+        touches_.for_each_of(slot, [&](std::uint32_t id, const Touch& touch) {
+            const double rise = std::abs(dot(touch.normal, velocity)) * interval +
+                                std::abs(dot(touch.normal, acceleration)) * interval * interval / 2;
+            if (touch.binds() && touch.flat && !touch.overlaps() && !(rise > most_rise)) {
+                guides_.push_back({id, slot});
             }
         });
+    }
+}
+
+// A body that slides on a flat cannot hit what is flush with that flat, whatever the rounding. It
+// only comes to stand on it.
+bool Lookout::slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts) {
+    const double near = tolerance(pair.shape_a.fields(), pair.shape_b.fields());
+    std::optional<Facing> found;
+    Xy normal{};
+    for (const auto [id, slot] : guides_) {
+        const Touch& touch = touches_[id];
+        normal = (touch.a == slot) == (slot == pair.a) ? touch.normal : -touch.normal;
+        const Facing sides = facing(a, b, normal, near);
+        if (sides.is_flush(a, b, near) &&
+            can_guide(scene_, touch, slot, slot == pair.a ? a : b, slot == pair.a ? pair.b : pair.a,
+                      near) &&
+            leads_apart(pair.shape_a.fields(), pair.shape_b.fields(), parts, normal)) {
+            found = sides;
+            break;
+        }
     }
     if (!found) {
         return false;
     }
-    const double speed = cross(normal, velocity);
-    const double gain = cross(normal, acceleration);
+    const double interval = pair.horizon - scene_.now;
+    const double speed = cross(normal, a.velocity - b.velocity);
+    const double gain = cross(normal, a.acceleration - b.acceleration);
     const double way = found->behind <= near ? 1 : -1;
     const double distance = std::max(-std::min(found->behind, found->ahead), 0.0);
     const double delay = std::min(found->behind, found->ahead) > near

@@ -3,6 +3,7 @@
 
 #include <collide/collision.hpp>
 #include <optional>
+#include <vector>
 
 #include "step/stage.hpp"
 
@@ -39,6 +40,12 @@ private:
         Entity shape_b;
     };
 
+    /// A touch, and the body of a pair that it belongs to.
+    struct Guide {
+        std::uint32_t touch;
+        std::uint32_t slot;
+    };
+
     void scout(Mover& mover);
     [[nodiscard]] double look_ahead(Mover& mover) const;
     [[nodiscard]] Box way_of(const Mover& mover, double interval) const;
@@ -53,6 +60,7 @@ private:
     [[nodiscard]] std::optional<Collision> first_hit(const Pair& pair, const Entity& a,
                                                      const Entity& b, Parts parts) const;
     void sweep_parts(const Pair& pair, bool overlapping);
+    void find_guides(const Pair& pair);
     bool slides_on_to(const Pair& pair, const Fields& a, const Fields& b, Parts parts);
     void foresee_hit(const Pair& pair, const Collision& hit, Parts parts, Relation relation);
     void foresee_pinch(const Pair& pair, const Collision& hit);
@@ -64,6 +72,7 @@ private:
     Scene& scene_;
     Touches& touches_;
     Agenda& agenda_;
+    std::vector<Guide> guides_;  // of the pair being swept
 };
 
 }  // namespace collide::detail::stepping

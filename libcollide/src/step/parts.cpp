@@ -76,13 +76,22 @@ std::vector<Parts> parts_near(const Fields& a, const Fields& b, double distance)
         return is_compound(shape) ? std::pair(span.first, span.last)
                                   : std::pair(std::size_t{whole}, std::size_t{whole} + 1);
     };
+    const Ring ring_a(a);
+    const Ring ring_b(b);
+    const auto sleeve_of = [](const Ring& ring, std::size_t part) {
+        return part == whole ? ring.sleeve(ring.whole())
+                             : Sleeve{ring.vertex(part), ring.vertex(ring.next(part)), 0};
+    };
+    const double reach = distance + a.radius + b.radius + 4 * tolerance(a, b);
     std::vector<Parts> found;
-    search_by_distance(Ring(a), Ring(b), distance + a.radius + b.radius, [&](Span one, Span other) {
+    search_by_distance(ring_a, ring_b, reach, [&](Span one, Span other) {
         const auto [first_a, last_a] = parts_in(a, one);
         const auto [first_b, last_b] = parts_in(b, other);
         for (std::size_t i = first_a; i < last_a; ++i) {
             for (std::size_t j = first_b; j < last_b; ++j) {
-                found.push_back({static_cast<std::uint32_t>(i), static_cast<std::uint32_t>(j)});
+                if (sleeve_gap(sleeve_of(ring_a, i), sleeve_of(ring_b, j)) <= reach) {
+                    found.push_back({static_cast<std::uint32_t>(i), static_cast<std::uint32_t>(j)});
+                }
             }
         }
     });
