@@ -35,5 +35,5 @@ TEST_CASE("a long run has a pinned hash", "[hash]") {
         }
     }
     CHECK(events > 1000);
-    CHECK(hash == 0x7660'99B5'23DD'0BC2);
+    CHECK(hash == 0xF5FB'67CF'3705'70ED);
 }

@@ -232,6 +232,35 @@ TEST_CASE("a stack stands, whatever its masses") {
     CHECK(world.entity(top).velocity() == Vec2(0, 0));
 }
 
+TEST_CASE("a vast weight does not wedge a light body into a wall") {
+    World world;
+    const std::vector<Vec2> corners{{24, 24}, {-24, 24}, {-24, -24}, {24, -24}};
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        world.add(segment(corners[i], corners[(i + 1) % corners.size()]));
+    }
+    const Body pill =
+        world.add(capsule({-1, -1}, {-4, 3}, 5).moving({400, 350}), dynamic(1, 0, 1e9));
+    world.move(pill, {-8, 4}, Response::touch);
+    world.step(frame);
+    world.move(pill, {8, 4}, Response::slide);
+    world.add(segment({2, -4}, {1, -3}), dynamic(0));
+    world.step(0.25);
+
+    const Body light =
+        world.add(rect({-9, 9}, {4, -4}).rounded(2).moving({1, -8}), dynamic(0.5, 0.5, 3));
+    const Body heavy = world.add(segment({1, 0}, {-1, 0}).moving({-4, -7}), dynamic(1, 0.5, 1e9));
+    const Entity rock = polygon({4, -4}, {{3, -1}, {3, 3}, {-1, 3}, {-2, 0}, {-3, 0}, {-3, -1}});
+    bool swapped = false;
+    world.step(0.25, [&](const Event&) {
+        if (!std::exchange(swapped, true)) {
+            world.set(heavy, rock.moving({-400, 200}));
+        }
+    });
+    world.add(circle({0, 6}, 5).moving({0, 4}), {.elasticity = 0.5});
+    world.step(1);
+    CHECK(overlaps(world, light).empty());
+}
+
 TEST_CASE("a vast weight that slides over light bodies does not sink into them") {
     World world(Vec2(0, -10));
     const std::vector<Vec2> corners{{-24, -24}, {24, -24}, {24, 24}, {-24, 24}};

@@ -70,18 +70,20 @@ void ExactSolver::refactor() {
     }
 }
 
-// Large impulses that nearly cancel leave their rounding in a light body. This takes it out.
+// Large impulses that nearly cancel leave their rounding in a light body. This takes it out, for as
+// long as it shrinks: slowly, if a vast weight presses that body into a wedge.
 void ExactSolver::refine() {
-    for (int pass = 0; pass < 2; ++pass) {
+    for (double before = infinity;;) {
         column_.clear();
         double worst = 0;
         for (const std::size_t index : active_) {
             worst =
                 std::max(worst, std::abs(column_.emplace_back(-rows_[index].excess(particles_))));
         }
-        if (worst <= 0x1p-52 * scale_) {
+        if (worst <= 0x1p-52 * scale_ || !(worst < before / 4)) {
             return;
         }
+        before = worst;
         forward_substitute();
         back_substitute();
         for (std::size_t i = 0; i < active_.size(); ++i) {
