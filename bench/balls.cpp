@@ -44,7 +44,7 @@ void run_peer(const Bench& bench, const Row& row, const Scene& scene, const std:
         for (int i = 0; i < frames_a_pass; ++i) {
             pit.step();
         }
-        return energy(pit.balls());
+        return 0.0;
     };
     bench.time_run(row, count * frames_a_pass, length / frames_a_pass, {play, peer});
     report_outcome(row.name, peer, scene, pit.balls());

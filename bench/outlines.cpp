@@ -40,7 +40,8 @@ void time_questions(const Bench& bench, const std::string& name, const std::stri
         return checksum(collide::dynamic_collision(mover.accelerating({0, -9.8}), outline));
     });
     time("spin", clear, [&](const Entity& mover) {
-        return checksum(collide::dynamic_collision(mover.spinning(1.5), outline));
+        const Vec2 pivot = mover.position() + Vec2(0.5, 0);  // off centre, so that a circle swings
+        return checksum(collide::dynamic_collision(mover.spinning(1.5, pivot), outline));
     });
     time("intersection", movers,
          [&](const Entity& mover) { return collide::intersection(mover, outline) ? 1 : 0; });

@@ -144,9 +144,10 @@ void time_churn(const Bench& bench, const Row& row, const SceneMaker& make) {
         double sum = 0;
         for (std::size_t first = 0; first < frames * changes; first += changes) {
             for (std::size_t i = 0; i < changes; ++i) {
+                // The newcomer is some shape of the scene, which so keeps its kind.
                 collide::Body& body = bodies[random.below(bodies.size())];
                 world.remove(body);
-                body = world.add(collide::rect(random.in_square(0, scene.side), {1, 1}));
+                body = world.add(scene.shapes[random.below(bodies.size())]);
             }
             for (std::size_t i = first; i < first + changes; ++i) {
                 sum += checksum(world.cast(circles[i]));
