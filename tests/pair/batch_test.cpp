@@ -19,7 +19,7 @@ TEST_CASE("a batch gives each row's hit, and one mover all its hits in order") {
         order.push_back(hit.index);
     }
     CHECK(order == std::vector<std::size_t>{5, 1, 3, 2, 0});
-    const std::vector<Entity> entities{span(9, 10, -1, 1), segment({5, -1}, {5, 1})};
+    const std::vector<Entity> entities{between(9, 10, -1, 1), segment({5, -1}, {5, 1})};
     CHECK(sweep_first(ball, entities).value().index == 1);
 }
 

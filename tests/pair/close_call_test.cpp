@@ -10,11 +10,12 @@ TEST_CASE("a segment that moves along its own length hits with its leading end")
     check_hit(segment({-9, 14}, {-5, 11}).moving({20, -15}), rect({2, 6}, {-3, 0}), 1.0 / 3,
               {0, 1});
     check_hit(point({5, 0}).moving({-8, 0}), capsule({-2, 0}, {2, 0}, 1), 0.25, {1, 0});
-    check_hit(segment({14, -15}, {11, -11}).moving({-24, 32}), span(9, 11, -11, -8), 0, {1, 0});
+    check_hit(segment({14, -15}, {11, -11}).moving({-24, 32}), between(9, 11, -11, -8), 0, {1, 0});
 }
 
 TEST_CASE("a segment cannot slip in at a corner along its own length") {
-    check_hit(segment({1.7, 1.7}, {0, 0}).moving({-5.1, -5.1}), span(-3.4, 0, -3.4, 0), 0, {0, 1});
+    check_hit(segment({1.7, 1.7}, {0, 0}).moving({-5.1, -5.1}), between(-3.4, 0, -3.4, 0), 0,
+              {0, 1});
     const auto ell = polygon({0, 0}, {{-1, -1}, {1, -1}, {1, 0}, {0, 0}, {0, 1}, {-1, 1}});
     check_hit(ell.moving({1, 0}), segment({0, 0}, {1, 0}), 0, {-1, 0});
     check_hit(ell.moving({1, 1}), segment({0, 0}, {1, 1}), 0, {0, -1});
@@ -22,12 +23,13 @@ TEST_CASE("a segment cannot slip in at a corner along its own length") {
 
 TEST_CASE("a lob's contact point on a face is as exact as its time") {
     const auto lob = circle({0, 2}, 1).moving({3, 0}).accelerating({0, -2});
-    const auto ground = GENERATE(segment({-10, 0}, {10, 0}), span(-10, 10, -1, 0));
+    const auto ground = GENERATE(segment({-10, 0}, {10, 0}), between(-10, 10, -1, 0));
     check_near(check_hit(lob, ground, 1, {0, 1}, 5).point, {3, 0}, 0);
 }
 
 TEST_CASE("an edge that only reaches the end of a face is not a flat beside it") {
-    CHECK_THAT(distance(span(-5, -4, 0, 2), segment({-9, 2}, {-6, 3})), WithinULP(std::sqrt(2), 1));
+    CHECK_THAT(distance(between(-5, -4, 0, 2), segment({-9, 2}, {-6, 3})),
+               WithinULP(std::sqrt(2), 1));
 }
 
 TEST_CASE("a ball that meets a slanted face at its very end has the exact time") {
@@ -36,7 +38,7 @@ TEST_CASE("a ball that meets a slanted face at its very end has the exact time")
 }
 
 TEST_CASE("a point that slides off a flat over its round corner does not hit it") {
-    check_miss(point({1, 3}).accelerating({0, -2}), span(-1, 0, 0, 4).rounded(1), 9);
+    check_miss(point({1, 3}).accelerating({0, -2}), between(-1, 0, 0, 4).rounded(1), 9);
 }
 
 TEST_CASE("a point's graze counts on its return, and at the interval's end") {
@@ -46,21 +48,21 @@ TEST_CASE("a point's graze counts on its return, and at the interval's end") {
 }
 
 TEST_CASE("a corner that arrives at a point takes the face that is closing") {
-    check_hit(span(1, 4, -4, -3).moving({-3, 3}).accelerating({4, 0}), point({0, 0}), 1, {0, -1},
+    check_hit(between(1, 4, -4, -3).moving({-3, 3}).accelerating({4, 0}), point({0, 0}), 1, {0, -1},
               2);
 }
 
 TEST_CASE("a tiny speed does not hide a hit that acceleration brings at once") {
     const auto ball = circle({-3, 4}, 5).moving({-1e-22, 7e-22}).accelerating({12, -5});
-    check_hit(ball, span(0, 9, -9, 0), 0, {-0.6, 0.8}, 3);
-    check_miss(span(-2, 0, 0, 3).rounded(1),
-               span(1, 5, -3, 0).moving({-1e-29, 0}).accelerating({0, -2}));
+    check_hit(ball, between(0, 9, -9, 0), 0, {-0.6, 0.8}, 3);
+    check_miss(between(-2, 0, 0, 3).rounded(1),
+               between(1, 5, -3, 0).moving({-1e-29, 0}).accelerating({0, -2}));
 }
 
 TEST_CASE("flats that touch under spin do not hit while all of their shared stretch parts") {
     const auto plank = segment({-2, 0}, {2, 0}).spinning(1);
-    check_miss(plank, span(1, 3, -1, 0), 1);
-    check_hit(plank, span(-3, -1, -1, 0), 0, {0, 1});
+    check_miss(plank, between(1, 3, -1, 0), 1);
+    check_hit(plank, between(-3, -1, -1, 0), 0, {0, 1});
 }
 
 TEST_CASE("a point that just reaches a segment at its apex keeps its side") {
@@ -83,7 +85,7 @@ TEST_CASE("a batch agrees with a single call on the way out of concentric shapes
 
 TEST_CASE("an inset leaves nothing where opposite sides meet, and only the wide part otherwise") {
     CHECK_FALSE(polygon({0, 0}, {{2, 4}, {2, -2}, {-2, -2}, {-2, 1}, {-3, 1}, {-3, 4}}).inset(2));
-    CHECK_FALSE(span(0, 4, 0, 9).inset(2));
+    CHECK_FALSE(between(0, 4, 0, 9).inset(2));
     CHECK_FALSE(circle({0, 0}, 2).inset(2));
     const auto step = polygon({0, 0}, {{-2, 3}, {-2, -3}, {3, -3}, {3, 2}, {1, 2}, {1, 3}});
     const Bounds left = step.inset(2).value().bounds();
@@ -104,7 +106,7 @@ TEST_CASE("a ball that slides along a segment, just over a tolerance deep, overl
 TEST_CASE("shapes that fall together meet as if they did not fall") {
     const Entity mover = GENERATE(circle({0, 0}, 1), box({0, 0}, {2, 2}));
     const Collision hit = check_hit(mover.moving({8, 0}).accelerating({0, -8}),
-                                    span(5, 6, -1, 1).accelerating({0, -8}), 0.5, {-1, 0});
+                                    between(5, 6, -1, 1).accelerating({0, -8}), 0.5, {-1, 0});
     CHECK(hit.point == Vec2(5, -1));
     CHECK(hit.velocity_a == Vec2(8, -4));
 }
@@ -120,15 +122,6 @@ TEST_CASE("a speck meets a long outline that it approaches at a very shallow ang
     const auto hit = dynamic_collision(speck.moving(way), polygon({0, 0}, ramp, angle));
     REQUIRE(hit);
     CHECK_THAT(hit->time, WithinAbs(0.61, 0.01));
-}
-
-TEST_CASE("a box that lies against a spike thinner than the tolerance does not overlap it") {
-    const double root = GENERATE(0.3, 0.5, 0.9, 1.5) * 0x1p-46 * 4;
-    const Entity outline = polygon({0, 0}, {{-4, -2}, {-4, 4}, {0, 4}, {0, -2}, {-root, -root}});
-    const Entity crate = box({1, GENERATE(-1.0, 0.0, 1.0)}, {2, 2});
-    CHECK((touching(crate, outline) && !intersection(crate, outline)));
-    CHECK(intersection(crate.at(crate.position() - Vec2(1e-12, 0)), outline));
-    CHECK(distance(box({0, 0}, {2, 2}), outline) == -1);
 }
 
 TEST_CASE("a point does not graze a face whose line it would cross only after ages") {

@@ -7,15 +7,13 @@
 #include <numbers>
 
 #include "support/catch.hpp"
+#include "support/scenes.hpp"
 
 inline constexpr double forever = std::numeric_limits<double>::infinity();
 inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double pi = std::numbers::pi;
 
-/// The rect [x0, x1] by [y0, y1].
-inline collide::Entity span(double x0, double x1, double y0, double y1) {
-    return collide::rect({x0, y0}, {x1 - x0, y1 - y0});
-}
+using scenes::between;
 
 inline void check_near(const collide::Vec2& actual, const collide::Vec2& expected,
                        double margin = 1e-14) {

@@ -62,7 +62,7 @@ TEST_CASE("a negative size spans the other way") {
 
 TEST_CASE("positive angles turn +x to +y, exactly at quarter turns") {
     check_near(segment({0, 0}, {2, 0}).spinning(pi, {0, 0}).advanced(0.5).end(), {0, 2}, 0);
-    check_points(span(0, 4, 0, 2).turned(pi / 2).vertices(), {{3, -1}, {3, 3}, {1, 3}, {1, -1}});
+    check_points(between(0, 4, 0, 2).turned(pi / 2).vertices(), {{3, -1}, {3, 3}, {1, 3}, {1, -1}});
     for (int i = -700; i <= 700; ++i) {
         const double angle = i / 100.0;
         check_near(polygon({0, 0}, {{1, 0}}, angle).vertices()[0],
@@ -77,10 +77,10 @@ TEST_CASE("moving a shape takes its second end and its pivot along") {
 }
 
 TEST_CASE("an inset pads every kind of shape inwards") {
-    const Bounds padded = span(0, 20, 0, 12).inset(6, 5).value().bounds();
+    const Bounds padded = between(0, 20, 0, 12).inset(6, 5).value().bounds();
     check_near(padded.low, {6, 5}, 0);
     check_near(padded.high, {14, 7}, 0);
-    CHECK_FALSE(span(0, 20, 0, 12).inset(6, 7));
+    CHECK_FALSE(between(0, 20, 0, 12).inset(6, 7));
     CHECK(circle({0, 0}, 3).inset(1, 2).value().radius() == 1);
     CHECK_FALSE(segment({0, 0}, {1, 1}).inset(0.1));
     check_points(box({0, 0}, {8, 4}, pi / 2, 0.5).inset(1, 2).value().vertices(),

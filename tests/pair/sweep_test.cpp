@@ -8,7 +8,7 @@ using namespace collide;
 
 namespace {
 
-const Entity ground = span(-10, 10, -1, 0);
+const Entity ground = between(-10, 10, -1, 0);
 
 // A U with a slot 2 wide and 3 deep.
 Entity cup() {
@@ -18,7 +18,7 @@ Entity cup() {
 }  // namespace
 
 TEST_CASE("a fast circle cannot pass through a thin wall") {
-    const auto hit = check_hit(circle({0, 0}, 0.5).moving({1000, 0}), span(100, 100.1, -10, 10),
+    const auto hit = check_hit(circle({0, 0}, 0.5).moving({1000, 0}), between(100, 100.1, -10, 10),
                                0.0995, {-1, 0});
     CHECK(hit.axis == Axis::x);
 }
@@ -31,14 +31,14 @@ TEST_CASE("a shot finds a tiny, far, moving target") {
 
 TEST_CASE("a shot along a joint hits both sides of it") {
     const auto shot = point({0, 16}).moving({64, 0});
-    check_hit(shot, span(32, 48, 0, 16), 0.5, {-1, 0});
-    check_hit(shot, span(32, 48, 16, 32), 0.5, {-1, 0});
+    check_hit(shot, between(32, 48, 0, 16), 0.5, {-1, 0});
+    check_hit(shot, between(32, 48, 16, 32), 0.5, {-1, 0});
     check_hit(shot, segment({32, 0}, {32, 16}), 0.5, {-1, 0}, 1, 1e-14);
     check_hit(shot, segment({32, 16}, {32, 32}), 0.5, {-1, 0}, 1, 1e-14);
 }
 
 TEST_CASE("a box that touches a floor hits it only when closing") {
-    const auto crate = GENERATE(span(0, 1, 0, 1), box({0.5, 0.5}, {1, 1}));
+    const auto crate = GENERATE(between(0, 1, 0, 1), box({0.5, 0.5}, {1, 1}));
     check_miss(crate.moving({5, 0}), ground);
     check_miss(crate.moving({0, 5}), ground);
     check_hit(crate.moving({5, -1}), ground, 0, {0, 1});
@@ -58,7 +58,7 @@ TEST_CASE("every kind of floor agrees on touching and on depth") {
 }
 
 TEST_CASE("a separation gives the closest points") {
-    const Separation apart = separation(circle({7, 8}, 1), span(0, 4, 0, 4));
+    const Separation apart = separation(circle({7, 8}, 1), between(0, 4, 0, 4));
     CHECK(apart.distance == 4);
     check_near(apart.normal, {0.6, 0.8});
     check_near(apart.point_a, {6.4, 7.2});
@@ -76,21 +76,21 @@ TEST_CASE("an overlap at the start is a hit whatever the motion") {
 }
 
 TEST_CASE("boxes that share a corner may slide by") {
-    check_miss(span(0, 16, 32, 48).moving({-4, -4}), span(16, 48, 0, 32));
+    check_miss(between(0, 16, 32, 48).moving({-4, -4}), between(16, 48, 0, 32));
 }
 
 TEST_CASE("the contact point is on the surface, mid-way along two flats") {
     const auto ball = circle({50, 200}, 1).moving({0, -100});
-    check_near(check_hit(ball, span(0, 100, 0, 100), 0.99, {0, 1}).point, {50, 100});
-    const auto crate = GENERATE(span(8, 12, 2, 3), box({10, 2.5}, {4, 1}));
+    check_near(check_hit(ball, between(0, 100, 0, 100), 0.99, {0, 1}).point, {50, 100});
+    const auto crate = GENERATE(between(8, 12, 2, 3), box({10, 2.5}, {4, 1}));
     check_near(check_hit(crate.moving({0, -4}), ground, 0.5, {0, 1}).point, {9, 0});
 }
 
 TEST_CASE("with no relative motion only overlap counts") {
     const double v = GENERATE(0.0, 7.0);
     const auto ball = circle({0, 0}, 2).moving({v, v});
-    check_overlap(ball, span(1, 3, -1, 1).moving({v, v}), 1, {-1, 0});
-    check_miss(ball, span(5, 6, -1, 1).moving({v, v}));
+    check_overlap(ball, between(1, 3, -1, 1).moving({v, v}), 1, {-1, 0});
+    check_miss(ball, between(5, 6, -1, 1).moving({v, v}));
 }
 
 TEST_CASE("shapes may have no size") {
@@ -107,17 +107,17 @@ TEST_CASE("winding and a closing vertex make no difference") {
 }
 
 TEST_CASE("corner to corner, the slower axis is the normal, and y on a tie") {
-    const auto target = GENERATE(span(0, 1, 0, 1), box({0.5, 0.5}, {1, 1}));
-    check_hit(span(-2, -1, -2, -1).moving({2, 2}), target, 0.5, {0, -1});
-    check_hit(span(-2, -1, -3, -2).moving({2, 4}), target, 0.5, {-1, 0});
-    check_hit(span(-3, -2, -2, -1).moving({4, 2}), target, 0.5, {0, -1});
+    const auto target = GENERATE(between(0, 1, 0, 1), box({0.5, 0.5}, {1, 1}));
+    check_hit(between(-2, -1, -2, -1).moving({2, 2}), target, 0.5, {0, -1});
+    check_hit(between(-2, -1, -3, -2).moving({2, 4}), target, 0.5, {-1, 0});
+    check_hit(between(-3, -2, -2, -1).moving({4, 2}), target, 0.5, {0, -1});
 }
 
 TEST_CASE("both ends of the interval count") {
-    check_hit(circle({-2, 2}, 1).moving({1, 0}), span(0, 4, 0, 4), 1, {-1, 0});
-    check_hit(circle({-1, 2}, 1).moving({1, 0}), span(0, 4, 0, 4), 0, {-1, 0}, 0);
+    check_hit(circle({-2, 2}, 1).moving({1, 0}), between(0, 4, 0, 4), 1, {-1, 0});
+    check_hit(circle({-1, 2}, 1).moving({1, 0}), between(0, 4, 0, 4), 0, {-1, 0}, 0);
     check_hit(point({0, 0}).moving({0.3, 0}), rect({0.1 * 3, -1}, {1, 2}), 1, {-1, 0});
-    check_hit(point({0, 0}).moving({1e-9, 0}), span(1, 2, -1, 1), 1e9, {-1, 0}, forever, 1e-6);
+    check_hit(point({0, 0}).moving({1e-9, 0}), between(1, 2, -1, 1), 1e9, {-1, 0}, forever, 1e-6);
 }
 
 TEST_CASE("a velocity that has decayed to a denormal still closes") {
@@ -136,18 +136,18 @@ TEST_CASE("a point keeps its side of a segment, however near") {
 }
 
 TEST_CASE("a concave outline is one shape") {
-    check_hit(span(2, 4, 5, 6).moving({0, -8}), cup(), 0.5, {0, 1});
-    check_miss(span(2, 4, 1, 2).moving({0, 8}), cup());
-    check_miss(span(-3, -1, 4, 5).moving({12, 0}), cup());
+    check_hit(between(2, 4, 5, 6).moving({0, -8}), cup(), 0.5, {0, 1});
+    check_miss(between(2, 4, 1, 2).moving({0, 8}), cup());
+    check_miss(between(-3, -1, 4, 5).moving({12, 0}), cup());
     check_hit(segment({2, 5}, {2, 6}).moving({0, -8}), cup(), 0.5, {0, 1});
-    CHECK(distance(span(2, 4, 1, 2), cup()) == 0);
+    CHECK(distance(between(2, 4, 1, 2), cup()) == 0);
     CHECK(distance(point({3, 3}), cup()) == 1);
     check_overlap(point({1.5, 0.75}), cup(), std::hypot(0.5, 0.25), Vec2(2, 1) / std::sqrt(5));
-    check_overlap(span(0, 2, 0, 4), cup(), 2, {-1, 0});
+    check_overlap(between(0, 2, 0, 4), cup(), 2, {-1, 0});
 }
 
 TEST_CASE("the way out of a slot that is too narrow is along it") {
-    check_overlap(span(1.9, 4.2, 3, 5), cup(), 1, {0, 1});
+    check_overlap(between(1.9, 4.2, 3, 5), cup(), 1, {0, 1});
     check_overlap(circle({3, 3.5}, 1.25), cup(), 1.25, {0, 1});
 }
 
@@ -167,10 +167,11 @@ TEST_CASE("a ball meets a ten-thousand-sided outline") {
 
 TEST_CASE("a lob clears a wall only by its apex") {
     const auto ball = circle({0, 0}, 0.5).moving({4, 8}).accelerating({0, -8});
-    check_miss(ball, span(3.9, 4.1, -1, 3), 2);
-    check_hit(ball, span(2.5, 2.6, -1, 3.5), 0.5, {-1, 0}, 2);
-    check_miss(ball, span(0, 8, 4.5, 5), 2);
-    check_hit(point({0, 0}).moving({4, 8}).accelerating({0, -8}), span(0, 8, 4, 5), 1, {0, -1}, 2);
+    check_miss(ball, between(3.9, 4.1, -1, 3), 2);
+    check_hit(ball, between(2.5, 2.6, -1, 3.5), 0.5, {-1, 0}, 2);
+    check_miss(ball, between(0, 8, 4.5, 5), 2);
+    check_hit(point({0, 0}).moving({4, 8}).accelerating({0, -8}), between(0, 8, 4, 5), 1, {0, -1},
+              2);
 }
 
 TEST_CASE("a ball that leaves a floor lands again, and one at rest presses on it") {
@@ -212,7 +213,8 @@ TEST_CASE("a fast flipper meets a ball on its first turn, and passes on its spee
 
 TEST_CASE("shapes that turn together, or about their own centre, do not meet") {
     check_miss(circle({0, 1}, 1).spinning(1000), ground);
-    check_miss(span(1, 2, 0, 1).spinning(100, {0, 0}), span(1, 2, -1, 0).spinning(100, {0, 0}));
+    check_miss(between(1, 2, 0, 1).spinning(100, {0, 0}),
+               between(1, 2, -1, 0).spinning(100, {0, 0}));
     check_miss(circle({2, 0}, 1).spinning(100, {0, 0}), circle({0, 0}, 1));
 }
 
@@ -225,7 +227,8 @@ TEST_CASE("a bounce reflects, slides or leaves a parting pair alone") {
 }
 
 TEST_CASE("two bodies share a bounce by mass, with friction") {
-    const auto hit = check_hit(span(0, 1, 0, 1).moving({4, 1}), span(3, 4, 0, 9), 0.5, {-1, 0});
+    const auto hit =
+        check_hit(between(0, 1, 0, 1).moving({4, 1}), between(3, 4, 0, 9), 0.5, {-1, 0});
     check_near(hit.bounce({}, {}).a, {0, 1});
     check_near(hit.bounce({}, {}).b, {4, 0});
     const Rebound stuck = hit.bounce({.mass = 3, .elasticity = 0, .friction = 1}, {});

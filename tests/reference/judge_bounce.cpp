@@ -1,4 +1,4 @@
-// Rules 6 and 7: landing at a hit, and bouncing off it.
+// Landing at a hit, and bouncing off it.
 #include "trial.hpp"
 
 namespace reference {

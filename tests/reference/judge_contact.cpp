@@ -1,4 +1,4 @@
-// Rule 4: the normal, the axis and the point of a hit.
+// The normal, the axis and the point of a hit.
 #include "trial.hpp"
 
 namespace reference {

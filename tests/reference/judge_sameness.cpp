@@ -1,4 +1,4 @@
-// Rule 8: the same question, put another way, has the same answer.
+// The same question, put another way, has the same answer.
 #include "rows.hpp"
 #include "trial.hpp"
 

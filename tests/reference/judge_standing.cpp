@@ -1,4 +1,4 @@
-// Rules 1 and 3: how two shapes lie at the start.
+// How two shapes lie at the start.
 #include "trial.hpp"
 
 namespace reference {

@@ -37,8 +37,12 @@ std::string faults(const Entity& a, const Entity& b, const std::function<void(An
     Report report;
     Trial trial({describe(a), describe(b)}, report);
     spoil(trial.hit);
+    judge_sameness(trial);
     judge_standing(trial);
     judge_time(trial);
+    if (trial.hit) {
+        judge_bounce(trial);
+    }
     if (trial.hit && trial.hit->depth == 0) {
         judge_contact(trial);
         judge_landing(trial);
@@ -97,6 +101,12 @@ TEST_CASE("the judge notices a spoiled answer") {
     CHECK_THAT(faults(crate.at({0, 5}).moving({4, -4}), wall,
                       [](Answer& hit) { hit.value().normal = {-1, 0}; }),
                ContainsSubstring("take y"));
+    CHECK_THAT(faults(crate, wall, [](Answer& hit) { hit.value().velocity_a.x() = 3; }),
+               ContainsSubstring("velocities of its moment"));
+    CHECK_THAT(faults(crate, wall, lose), ContainsSubstring("swapping"));
+    CHECK_THAT(faults(point({0, 0}).moving({8, 0}), segment({4, -1}, {4, 1}),
+                      [](Answer& hit) { hit.value().time = 0.5; }),
+               ContainsSubstring("its own side"));
     CHECK_THAT(faults(rect({-0.5, -1}, {2, 1}), slotted(),
                       [](Answer& hit) { hit = Collision{.depth = 4, .normal = {0, -1}}; }),
                ContainsSubstring("shorter"));

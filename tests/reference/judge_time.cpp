@@ -1,4 +1,4 @@
-// Rules 2 and 5: whether there is a hit, and when.
+// Whether there is a hit, and when.
 //
 // Within the band around the tolerance either answer is right. So one list says what must be a hit,
 // by when, and another says what may be one.

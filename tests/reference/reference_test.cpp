@@ -7,6 +7,7 @@
 
 #include "cases.hpp"
 #include "judge.hpp"
+#include "solid.hpp"
 #include "support/catch.hpp"
 
 using namespace reference;
@@ -25,6 +26,25 @@ int cases_for(int a, int b) {
         return 1;
     }
     return larger <= static_cast<int>(Shape::segment) ? 24 : 6;
+}
+
+// Corners that are repeated or in line but for a nudge make tiny edges, spikes and cracks.
+Spec nudged_outline(Dice& dice, double nudge) {
+    Spec spec{.form = Form::polygon};
+    std::vector<Xy> coarse;
+    for (int count = dice.whole(3, 7); count > 0; --count) {
+        const bool repeats = !coarse.empty() && dice.one_in(5);
+        const int last = static_cast<int>(coarse.size()) - 1;
+        coarse.push_back(repeats ? coarse[static_cast<std::size_t>(dice.whole(0, last))]
+                                 : dice.lattice(2));
+        spec.points.push_back(coarse.back() + dice.lattice(1) * nudge);
+    }
+    try {
+        build(spec);
+    } catch (const std::invalid_argument&) {
+        return nudged_outline(dice, nudge);
+    }
+    return is_simple(spec.points) ? spec : nudged_outline(dice, nudge);
 }
 
 void judge_family(std::string_view name, std::initializer_list<const char*> expected) {
@@ -77,7 +97,9 @@ TEST_CASE("whole numbers in tenths", "[tenths]") {
 
 TEST_CASE("coordinates near a million", "[distant]") { judge_family("distant", {"exact times"}); }
 
-TEST_CASE("fast shots at thin walls", "[shots]") { judge_family("shots", {"arrivals of a point"}); }
+TEST_CASE("fast shots at thin walls", "[shots]") {
+    judge_family("shots", {"arrivals of a point", "thin landings"});
+}
 
 TEST_CASE("under gravity", "[gravity]") {
     judge_family("gravity", {"exact times", "closing starts"});
@@ -105,6 +127,25 @@ TEST_CASE("scales from 1e-20 to 1e20", "[scales]") { judge_family("scales", {"ov
 
 TEST_CASE("denormal speeds and endless intervals", "[extremes]") {
     judge_family("extremes", {"closing starts"});
+}
+
+TEST_CASE("outlines with detail as fine as the tolerance", "[fine_detail]") {
+    Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1)));
+    Report report;
+    for (int i = 0; i < 10000 * setting("COLLIDE_ROUNDS", 1); ++i) {
+        const Spec outline = nudged_outline(dice, std::ldexp(1, dice.whole(-50, -42)));
+        Spec probe = whole_shape(dice, static_cast<Shape>(dice.whole(0, small_shapes - 1)));
+        probe.shift(dice.lattice(4));
+        probe.velocity = dice.lattice(4);
+        probe.scale(dice.among({0.5, 1.0}));
+        judge({probe, outline}, report);
+    }
+    std::cout << report.faults();
+    CHECK(report.broken.empty());
+    for (const char* what : {"hits", "misses", "overlaps", "closing starts", "thin crossings"}) {
+        INFO(what);
+        CHECK(report.seen[what] >= 5);
+    }
 }
 
 TEST_CASE("insets of polygons", "[inset]") {

@@ -39,6 +39,14 @@ Point pivot_of(const Spec& spec) {
     return spec.form == Form::rect ? position + exact(spec.extent) / 2 : position;
 }
 
+bool on_segment(Point p, Point from, Point to) {
+    return cross(from - p, to - p) == 0 && dot(from - p, to - p) <= 0;
+}
+
+bool straddles(Point from, Point to, Point p, Point q) {
+    return cross(to - from, p - from) * cross(to - from, q - from) < 0;
+}
+
 bool is_ear(const Ring& ring, std::size_t i) {
     const Point a = before(ring, i);
     const Point b = ring[i];
@@ -136,6 +144,30 @@ Real signed_distance(const Ring& ring, Point p) {
         }
     }
     return inside ? -distance_to(ring, p) : distance_to(ring, p);
+}
+
+// Tries every corner and edge against every other edge.
+bool is_simple(const std::vector<Xy>& points) {
+    Ring ring(points.size());
+    std::ranges::transform(points, ring.begin(), [](Xy point) { return exact(point); });
+    ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+    if (ring.size() > 1 && ring.front() == ring.back()) {
+        ring.pop_back();
+    }
+    bool flat = true;
+    bool meets = false;
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const Point from = ring[i];
+        const Point to = after(ring, i);
+        for (std::size_t j = 0; j < ring.size(); ++j) {
+            const bool own = j == i || j == (i + 1) % ring.size();
+            flat = flat && cross(to - from, ring[j] - from) == 0;
+            meets = meets || (!own && on_segment(ring[j], from, to)) ||
+                    (straddles(from, to, ring[j], after(ring, j)) &&
+                     straddles(ring[j], after(ring, j), from, to));
+        }
+    }
+    return flat || !meets;
 }
 
 Ring tidy(const Ring& points) {

@@ -35,6 +35,9 @@ Real distance_to(const Ring& ring, Point p);
 /// The same, but negative inside.
 Real signed_distance(const Ring& ring, Point p);
 
+/// Whether the outline neither crosses nor touches itself. One that lies on a line is a segment.
+bool is_simple(const std::vector<Xy>& points);
+
 /// The ring that `points` outline.
 Ring tidy(const Ring& points);
 

@@ -16,7 +16,7 @@ double deepening(World& world, double dt) {
     world.step(dt);
     double most = 0;
     for (const Body a : world.bodies()) {
-        for (const Body b : world.overlapping(world.entity(a), {.ignore = a})) {
+        for (const Body b : overlaps(world, a)) {
             const double gap = std::min(distance(before.entity(a), before.entity(b)), 0.0);
             most = std::max(most, gap - distance(world.entity(a), world.entity(b)));
         }
@@ -56,6 +56,25 @@ void require_no_gain(World& world, double dt, int steps) {
 }
 
 }  // namespace
+
+TEST_CASE("a body added in overlap goes no deeper, and may leave") {
+    World world(Vec2(0, -10));
+    const Entity floor = GENERATE(between(-9, 9, -4, 0),
+                                  polygon({0, 0}, {{-9, -4}, {9, -4}, {9, 5}, {8, 0}, {-9, 0}}));
+    world.add(floor);
+    const Body ball = world.add(circle({0, 0.5}, 1).moving({1, 0}), dynamic());
+
+    const std::vector<Event> events = play(world, 1, 60);
+    CHECK(begins(events) == 1);
+    CHECK(ends(events) == 0);
+    CHECK(miss(world.entity(ball).position(), {1, 0.5}) < 1e-12);
+
+    world.set(ball, world.entity(ball).moving({0, 5.5}));
+    const std::vector<Event> leaving = world.step(0.5);
+    REQUIRE(leaving.size() == 1);
+    CHECK_THAT(leaving[0].time, WithinAbs(0.1, 1e-9));
+    CHECK_THAT(world.entity(ball).position().y(), WithinAbs(2, 1e-9));
+}
 
 TEST_CASE("a body added in overlap with any shape goes no deeper, unless it is crushed") {
     const int seed = GENERATE(range(0, 200));

@@ -28,8 +28,10 @@ double safe_step(const Reading& now, double band, const PairMotion& pair) {
 // In contact, these are not for one axis to settle: no thickness, overlap, and what may be a
 // point's graze.
 template <class Probe>
-bool needs_features(const Probe& probe, const Sight& sight, double time, double band) {
-    return probe.thickness() <= 4 * band || !(sight.reading.gap >= -surely_touching * band) ||
+bool needs_features(const Probe& probe, const Sight& sight, double time, const PairMotion& pair) {
+    const double band = pair.band(time);
+    const double deepest = surely_touching * (time == 0 ? pair.tolerance() : band);
+    return probe.thickness() <= 4 * band || !(sight.reading.gap >= -deepest) ||
            (sight.reading.rate >= 0 && probe.has_point() &&
             (time > 0 || !(probe.land(sight, time, band).room > 0)));
 }
@@ -81,7 +83,7 @@ template <class Probe>
         const Sight sight = probe.look(time, band);
         if (sight.reading.gap > 2 * band) {
             contact.time = time;
-        } else if (needs_features(probe, sight, time, band)) {
+        } else if (needs_features(probe, sight, time, pair)) {
             break;
         } else if (sight.reading.rate < 0) {
             return finish(probe, sight, pair, radius, time, exact, contact);

@@ -7,9 +7,6 @@
 
 namespace collide::detail {
 
-/// Two sides at a smaller angle than this stay within the tolerance of each other for a long way.
-inline constexpr double sharp = 0x1p-9;
-
 /// A vertex of the guest against the edge of the host that runs from `start` to `end`.
 struct FacePair {
     const Motion& motion;

@@ -3,50 +3,16 @@
 // has no inner cuts to show.
 #include "pair/feature_sweep.hpp"
 
-#include <tuple>
-
 #include "pair/box_kernel.hpp"
 #include "pair/candidates.hpp"
 #include "pair/face_pair.hpp"
 #include "pair/fine_detail.hpp"
+#include "pair/first_contact.hpp"
 #include "pair/ring_gap.hpp"
 #include "pair/trace.hpp"
 
 namespace collide::detail {
 namespace {
-
-// Which vertex of a and of b meet tip to tip.
-using Tips = std::optional<std::pair<std::size_t, std::size_t>>;
-
-struct Candidate {
-    double time = infinity;
-    double deep = infinity;
-    double closing = 0;
-    Xy normal{};
-    Xy point{};
-    double moment = infinity;  // too short a time for the shapes to move by the tolerance
-    bool round = false;
-    bool buried = false;    // it began deeper than the tolerance along this normal
-    bool strained = false;  // only the tolerance puts this vertex on this face
-    Tips tips{};
-
-    // For how many moments it may give way to `later`. A true contact follows a strained one soon.
-    [[nodiscard]] double patience(const Candidate& later) const {
-        return strained && !later.strained && time > 0 ? 8 : 1;
-    }
-
-    // Among contacts at one moment. Where two tips meet, the overlap is shallowest along the slower
-    // normal; between separate contacts, the harder one matters more.
-    [[nodiscard]] bool outranks(const Candidate& other) const {
-        const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
-        const auto rank = [harder](const Candidate& c) {
-            return std::tuple(
-                c.deep < infinity, !c.buried, !c.round, !c.strained, harder * c.closing,
-                c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep, std::abs(c.normal.y));
-        };
-        return rank(*this) > rank(other);
-    }
-};
 
 class FeatureSweep {
 public:
@@ -62,9 +28,9 @@ public:
                     (rules_.graze_counts && !rules_.thin && radius_ > 0);
     }
 
-    const Candidate& run(double from) {
+    const FirstContact& run(double from) {
         if (a_.is_point() && b_.is_point()) {
-            return best_;
+            return found_;
         }
         const auto bound = [this](const Sleeve& a, const Sleeve& b, double floor) {
             return earliest(a, b, floor);
@@ -72,16 +38,14 @@ public:
         search(
             a_, b_, {a_.whole(), b_.whole()}, from, rules_.latest, bound,
             [this](Span a, Span b, double floor) { visit(a_.stretch(a), b_.stretch(b), floor); });
+        Candidate& best = found_.best;
         // The feature that sinks may be a hair behind the one that was touching at the start.
-        if (best_.time > 0 && best_.time < infinity && best_.time < 64 * best_.moment &&
+        if (best.time > 0 && best.time < infinity && best.time < 64 * best.moment &&
             ring_gap(a_, b_, pair_.tolerance()).distance <= pair_.tolerance()) {
-            best_.time = 0;
+            best.time = 0;
         }
-        return best_;
+        return found_;
     }
-
-    // Whether a contact that did not count came first, and so may be a little sunk at the hit.
-    [[nodiscard]] bool brushed() const { return brushed_ < best_.time - best_.moment / 8; }
 
 private:
     // Nothing in the two sleeves touches before this time. Each step closes the gap along the line
@@ -145,19 +109,17 @@ private:
         const auto follow = [&](FaceAndVertex which, double start) {
             follow_face(which, &(which.face_is_of_a ? a : b).corners[which.face], start);
         };
-        for (const bool of_a : {false, true}) {
-            Stretch& edges = of_a ? a : b;
-            const Ring& ring = of_a ? a_ : b_;
-            for (std::size_t i = 0; i <= edges.edges && !has_arcs_ && !ring.convex(); ++i) {
-                Corner& corner = edges.corners[i];
-                if (!ends_crack(ring, corner, tolerance)) {
-                    continue;
+        const auto follow_cracks = [&](bool of_a, const Ring& ring, Stretch& edges,
+                                       const Stretch& other) {
+            visit_cracks(ring, edges, tolerance, [&](std::size_t i, const Corner* floor) {
+                for (std::size_t j = 0; j < other.vertices; ++j) {
+                    follow_face({of_a, i, j}, floor, from);
                 }
-                corner.in = perp(corner.out) * 0x1p-44 - corner.out;  // plainly hollow
-                for (std::size_t j = 0; i < edges.edges && j < (of_a ? b : a).vertices; ++j) {
-                    follow_face({of_a, i, j}, crack_floor(corner, tolerance).data(), from);
-                }
-            }
+            });
+        };
+        if (!has_arcs_) {
+            follow_cracks(false, b_, b, a);
+            follow_cracks(true, a_, a, b);
         }
         const auto follow_corners = [&](std::size_t i, std::size_t j, double start) {
             if (has_arcs_ && a.corners[i].convex() && b.corners[j].convex()) {
@@ -256,7 +218,7 @@ private:
         if (crossing.deep < infinity && !sinks(pair, crossing, host_is_a)) {
             crossing.deep = infinity;
             if (pair.over_face(pair.place(crossing.touch).y, pair_.band(crossing.touch))) {
-                brushed_ = std::min(brushed_, crossing.touch);
+                found_.note_touch(crossing.touch);
             }
         }
         const bool deep = crossing.deep < infinity;
@@ -304,7 +266,7 @@ private:
             return false;  // it passes the end on its way out, and arrives by the next face
         }
         const Ring& host = host_is_a ? a_ : b_;
-        if (!deep && radius_ == 0 && slides_up_to(host, pair, time, pair_)) {
+        if (!deep && radius_ == 0 && comes_down_spike(host, pair, time, pair_)) {
             return false;
         }
         Tips tips;
@@ -414,18 +376,9 @@ private:
         return true;
     }
 
-    void offer(Candidate candidate, Xy slip) {
-        candidate.moment =
-            falling_root(pair_.band(candidate.time) / 2, -taxicab(slip), -pair_.gain());
-        const double moment = std::min(candidate.moment, best_.moment);
-        const double lead = best_.time - candidate.time;
-        brushed_ = std::min(brushed_, candidate.time);
-        if (lead >= moment * candidate.patience(best_) ||
-            (lead >= -moment * best_.patience(candidate) && candidate.outranks(best_))) {
-            best_ = candidate;
-            rules_.latest =
-                std::min(pair_.interval(), best_.time + best_.moment * best_.patience({}));
-        }
+    void offer(const Candidate& candidate, Xy slip) {
+        found_.offer(candidate, slip, pair_);
+        rules_.latest = std::min(pair_.interval(), found_.latest());
     }
 
     Ring a_;
@@ -434,19 +387,17 @@ private:
     TraceRules rules_{};
     double radius_;
     bool has_arcs_ = false;
-    Candidate best_;
-    double brushed_ = infinity;
+    FirstContact found_;
 };
 
 }  // namespace
 
 Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact,
                        bool& brushed) {
-    FeatureSweep sweep(a, b, pair);
-    const Candidate& best = sweep.run(contact.time);
-    contact = {best.time, best.normal, best.point};
-    brushed = sweep.brushed();
-    return best.time == infinity ? Verdict::miss : Verdict::hit;
+    const FirstContact found = FeatureSweep(a, b, pair).run(contact.time);
+    contact = {found.best.time, found.best.normal, found.best.point};
+    brushed = found.brushed();
+    return contact.time == infinity ? Verdict::miss : Verdict::hit;
 }
 
 }  // namespace collide::detail

@@ -35,6 +35,12 @@ enum class Verdict : std::uint8_t {
 /// tolerance.
 inline constexpr double surely_touching = 0.875;
 
+/// Two sides at a smaller angle than this stay within the tolerance of each other for a long way.
+inline constexpr double sharp = 0x1p-9;
+
+/// At a smaller angle than this, rounding may make a crack look like a needle.
+inline constexpr double hairline = 0x1p-40;
+
 /// Whether the pair's radius stands out from rounding, so that its corners are arcs.
 inline bool is_rounded(const Ring& a, const Ring& b, double tolerance) {
     return a.radius() + b.radius() > 2 * tolerance;

@@ -45,6 +45,7 @@ double time_to_move(const FacePair& pair, double time, double distance, const Pa
     return falling_root(distance, -length(pair.slip(time)), -sweep.gain());
 }
 
+// Whether the shapes overlap at `time`, or within a few dozen of `pause` after it.
 bool overlap_soon(const Ring& host, const Ring& guest, const Motion& motion, double time,
                   double pause, double band) {
     Ring later_host = host.shifted({0, 0});
@@ -57,6 +58,7 @@ bool overlap_soon(const Ring& host, const Ring& guest, const Motion& motion, dou
     });
 }
 
+// Whether the vertex starts on this face's side of the host, however thin that is.
 bool starts_in_front(const Ring& host, const FacePair& pair, double band) {
     const double rounding = band / 16;
     const Xy place = pair.place(0);
@@ -80,7 +82,7 @@ bool is_intricate(const Ring& ring, Xy place, double band) {
 bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
                   const Crossing& crossing, const PairMotion& sweep) {
     const double time = crossing.deep;
-    const double band = sweep.band(time);
+    const double band = pair.motion.spins() ? sweep.band(time) : sweep.tolerance();
     const Xy place = pair.place(time);
     const bool over = pair.over_face(place.y, -band);
     if (over && crossing.arrives) {
@@ -98,7 +100,7 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
         return true;
     }
     const double pause =
-        std::max((time - crossing.touch) / 8, time_to_move(pair, time, band, sweep));
+        std::max((time - crossing.touch) / 8, time_to_move(pair, time, sweep.band(time), sweep));
     return overlap_soon(host, guest, pair.motion, time, pause, band);
 }
 
@@ -120,7 +122,8 @@ double keeping_side(const Ring& host, const FacePair& pair, double time, const P
                     time - falling_root(clearance, dot(normal, pair.slip(time)), -sweep.gain()));
 }
 
-bool slides_up_to(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep) {
+bool comes_down_spike(const Ring& host, const FacePair& pair, double time,
+                      const PairMotion& sweep) {
     const double band = sweep.band(time);
     if (!is_intricate(host, from_face_frame(pair.start, pair.place(time)), band)) {
         return false;
@@ -132,21 +135,12 @@ bool slides_up_to(const Ring& host, const FacePair& pair, double time, const Pai
 }
 
 bool ends_crack(const Ring& ring, const Corner& corner, double tolerance) {
-    if (!corner.is_hairpin(0x1p-40)) {
-        return false;
-    }
     const auto is_solid = [&](double aside, double back) {
         return encloses(ring, from_face_frame(corner, Xy{aside, back} * tolerance), tolerance / 2);
     };
     // It may reach right to the far side of the shape, with nothing solid ahead.
     return is_solid(0, -2) || (std::min(corner.length, largest(corner.in)) > 16 * tolerance &&
                                is_solid(2, 8) && is_solid(-2, 8));
-}
-
-std::array<Corner, 2> crack_floor(const Corner& corner, double tolerance) {
-    const Xy half = perp(corner.out) * (tolerance / corner.length);
-    return {{{corner.at - half, corner.in, half * 2, 2 * tolerance},
-             {corner.at + half, half * 2, corner.out, corner.length}}};
 }
 
 }  // namespace collide::detail

@@ -23,13 +23,30 @@ bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double
 /// would land on neither side of it.
 double keeping_side(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
 
-/// Whether a point that grazes the face at `time` has come along the outline, as down a spike.
-bool slides_up_to(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
+/// Whether a point that grazes the face at `time` has been on the outline all along.
+bool comes_down_spike(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
 
-/// Whether `corner` ends a crack so narrow that it could be taken for a needle's tip.
+/// Whether a hairline corner is the end of a crack, and not the tip of a needle.
 bool ends_crack(const Ring& ring, const Corner& corner, double tolerance);
 
-/// The ends of a short face across such a crack, for what comes straight down it.
-std::array<Corner, 2> crack_floor(const Corner& corner, double tolerance);
+/// Makes each such corner of the stretch plainly hollow. What comes straight down the crack meets
+/// neither side, so `visit` gets the corner's index, and the two ends of a short face across it.
+template <class Visit>
+void visit_cracks(const Ring& ring, Stretch& stretch, double tolerance, const Visit& visit) {
+    for (std::size_t i = 0; i <= stretch.edges && !ring.convex(); ++i) {
+        Corner& corner = stretch.corners[i];
+        if (!corner.is_hairpin(hairline) || !ends_crack(ring, corner, tolerance)) {
+            continue;
+        }
+        corner.in = perp(corner.out) * 0x1p-44 - corner.out;
+        const Xy half = perp(corner.out) * (tolerance / corner.length);
+        const std::array<Corner, 2> floor{
+            {{corner.at - half, corner.in, half * 2, 2 * tolerance},
+             {corner.at + half, half * 2, corner.out, corner.length}}};
+        if (i < stretch.edges) {
+            visit(i, floor.data());
+        }
+    }
+}
 
 }  // namespace collide::detail

@@ -104,7 +104,7 @@ bool sinks_behind(const Side& face, const Side& path, double tolerance) {
         }
     }
     // Behind a hollow corner, or the end of a crack, no face is the nearest part of the outline.
-    if (face.start.convex() && !face.start.is_hairpin(0x1p-40)) {
+    if (face.start.convex() && !face.start.is_hairpin(hairline)) {
         return false;
     }
     const double foot = in_face_frame(path.start, face.start.at).y;

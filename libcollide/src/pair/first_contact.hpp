@@ -1,0 +1,70 @@
+// Which of the contacts that a sweep finds is the hit.
+#pragma once
+
+#include <optional>
+#include <tuple>
+
+#include "pair/pair_motion.hpp"
+
+namespace collide::detail {
+
+/// Which vertex of a and of b meet tip to tip.
+using Tips = std::optional<std::pair<std::size_t, std::size_t>>;
+
+struct Candidate {
+    double time = infinity;
+    double deep = infinity;
+    double closing = 0;
+    Xy normal{};
+    Xy point{};
+    double moment = infinity;  ///< Too short a time for the shapes to move by the tolerance.
+    bool round = false;
+    bool buried = false;    ///< It began deeper than the tolerance along this normal.
+    bool strained = false;  ///< Only the tolerance puts this vertex on this face.
+    Tips tips{};
+
+    /// For how many moments it may give way to `later`. A true contact follows a strained one soon.
+    [[nodiscard]] double patience(const Candidate& later) const {
+        return strained && !later.strained && time > 0 ? 8 : 1;
+    }
+
+    /// Among contacts at one moment. Where two tips meet, the overlap is shallowest along the
+    /// slower normal; between separate contacts, the harder one matters more.
+    [[nodiscard]] bool outranks(const Candidate& other) const {
+        const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
+        const auto rank = [harder](const Candidate& c) {
+            return std::tuple(
+                c.deep < infinity, !c.buried, !c.round, !c.strained, harder * c.closing,
+                c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep, std::abs(c.normal.y));
+        };
+        return rank(*this) > rank(other);
+    }
+};
+
+struct FirstContact {
+    Candidate best;
+    double first_touch = infinity;  ///< Of any kind, even one too slight to count.
+
+    void note_touch(double time) { first_touch = std::min(first_touch, time); }
+
+    /// `slip` is the shapes' velocity against each other at the contact.
+    void offer(Candidate candidate, Xy slip, const PairMotion& pair) {
+        note_touch(candidate.time);
+        candidate.moment =
+            falling_root(pair.band(candidate.time) / 2, -taxicab(slip), -pair.gain());
+        const double moment = std::min(candidate.moment, best.moment);
+        const double lead = best.time - candidate.time;
+        if (lead >= moment * candidate.patience(best) ||
+            (lead >= -moment * best.patience(candidate) && candidate.outranks(best))) {
+            best = candidate;
+        }
+    }
+
+    /// No contact after this can take the best one's place.
+    [[nodiscard]] double latest() const { return best.time + best.moment * best.patience({}); }
+
+    /// Whether something else touched first, and so may be a little sunk at the hit.
+    [[nodiscard]] bool brushed() const { return first_touch < best.time - best.moment / 8; }
+};
+
+}  // namespace collide::detail
