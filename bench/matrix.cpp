@@ -64,14 +64,14 @@ void run(const Bench& bench) {
                                 pairs_a_cell};
             time_sweep(bench, {name + "sweep"}, recipe, Motion::straight);
             time_sweep(bench, {name + "gravity"}, recipe, Motion::gravity);
-            if (target.shape != Shape::point &&
-                target.shape != Shape::circle) {  // or nothing turns
-                time_sweep(bench, {name + "spin"}, recipe, Motion::spin);
-            }
             time_question(bench, {name + "intersection"}, recipe, collide::intersection);
             time_question(bench, {name + "touching"}, recipe, collide::touching);
             time_question(bench, {name + "distance"}, recipe, collide::distance);
             time_question(bench, {name + "separation"}, recipe, separation_checksum);
+            if (target.shape != Shape::point &&
+                target.shape != Shape::circle) {  // or nothing turns
+                time_sweep(bench, {name + "spin"}, recipe, Motion::spin);
+            }
         }
     }
 }

@@ -16,7 +16,9 @@ struct FacePair {
 
     /// How far outside the edge the vertex is, and how far along it.
     [[nodiscard]] Xy place(double time) const {
-        return in_face_frame(motion.host.placed(start, time), motion.guest_corner(vertex, time).at);
+        const Xy tip = motion.guest.placed(vertex.at, time) + motion.travelled(time);
+        return motion.host.spin() == 0 ? in_face_frame(start, tip)
+                                       : in_face_frame(motion.host.placed(start, time), tip);
     }
 
     /// The vertex's velocity against the host.
@@ -40,17 +42,17 @@ struct FacePair {
     [[nodiscard]] bool goes_in(const Crossing& crossing, double depth, double slack, bool thin,
                                bool rounded) const {
         const double time = crossing.deep;
-        const Corner from = motion.host.placed(start, time);
-        const Corner to = motion.host.placed(end, time);
-        const Corner tip = motion.guest_corner(vertex, time);
-        const double along = in_face_frame(from, tip.at).y;
-        if (along < -slack - depth * mitre(start) ||
-            along > from.length + slack + depth * mitre(end)) {
+        const double along = place(time).y;
+        if (!over_face(along, slack) &&
+            !over_face(along, slack + depth * mitre(along < 0 ? start : end))) {
             return false;
         }
         if (rounded) {
             return true;
         }
+        const Corner from = motion.host.placed(start, time);
+        const Corner to = motion.host.placed(end, time);
+        const Corner tip = motion.guest_corner(vertex, time);
         const Xy way = slip(time);
         const auto passes = [&](const Corner& corner, Xy axis, double share) {
             return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
@@ -77,8 +79,8 @@ struct FacePair {
     /// Whether the vertex starts well beyond an end that is a needle's tip, where it may be on the
     /// lines of both sides and yet off the outline.
     [[nodiscard]] bool heads_for_needle(double tolerance) const {
-        const double along = place(0).y;
-        return !over_face(along, 16 * tolerance) && (along < 0 ? start : end).is_hairpin(sharp);
+        return (start.is_hairpin(sharp) && place(0).y < -16 * tolerance) ||
+               (end.is_hairpin(sharp) && place(0).y > start.length + 16 * tolerance);
     }
 
     /// When a vertex that is beyond an end of the face at `time` is level with that end.

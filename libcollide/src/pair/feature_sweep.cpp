@@ -217,7 +217,8 @@ private:
         }
         if (crossing.deep < infinity && !sinks(pair, crossing, host_is_a)) {
             crossing.deep = infinity;
-            if (pair.over_face(pair.place(crossing.touch).y, pair_.band(crossing.touch))) {
+            if (crossing.touch <= rules_.latest &&
+                pair.over_face(pair.place(crossing.touch).y, pair_.band(crossing.touch))) {
                 found_.note_touch(crossing.touch);
             }
         }
