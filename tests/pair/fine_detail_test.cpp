@@ -99,6 +99,16 @@ TEST_CASE("what comes straight down a crack stops at its end") {
     check_hit(probe.moving({0, 2}), cracked, 0.5, {0, -1}, 1, 1e-13);
 }
 
+TEST_CASE("an inset keeps its margin beyond the end of a crack") {
+    const double e = GENERATE(0x1p-49, 0x1p-30);
+    const Entity cracked =
+        outline_of({{-4, -4}, {-e, -4}, {0, 0}, {e, -4}, {4, -4}, {4, 4}, {-4, 4}});
+    const Entity inset = cracked.inset(1).value();
+    CHECK(inset.vertices().size() == 8);
+    CHECK_THAT(distance(point({0, 0}), inset), WithinAbs(1, 1e-8));
+    CHECK(intersection(point({0, 2}), inset));
+}
+
 TEST_CASE("a point that slides into a notch, a hair behind one side, stops there") {
     const double slope = GENERATE(0.25, 0x1p-5, 0x1p-10);
     const Entity notched =

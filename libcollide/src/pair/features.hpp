@@ -72,15 +72,6 @@ inline bool faces(const Corner& face, const Corner& vertex, double tolerance) {
     return vertex.overhang(perp(face.out)) <= tolerance * face.length;
 }
 
-/// How far `point` is outside the edge that leaves `face`, and how far along it.
-inline Xy in_face_frame(const Corner& face, Xy point) {
-    return Xy{cross(point - face.at, face.out), dot(point - face.at, face.out)} / face.length;
-}
-
-inline Xy from_face_frame(const Corner& face, Xy place) {
-    return face.at + face.normal() * place.x + face.out * (place.y / face.length);
-}
-
 /// An edge of one of two stretches and a corner of the other, by their indices there.
 struct FaceAndVertex {
     bool face_is_of_a;

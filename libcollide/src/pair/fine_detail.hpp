@@ -5,6 +5,7 @@
 #include <array>
 
 #include "pair/face_pair.hpp"
+#include "shapes/inside.hpp"
 
 namespace collide::detail {
 
@@ -26,10 +27,7 @@ double keeping_side(const Ring& host, const FacePair& pair, double time, const P
 /// Whether a point that grazes the face at `time` has been on the outline all along.
 bool comes_down_spike(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
 
-/// Whether a hairline corner is the end of a crack, and not the tip of a needle.
-bool ends_crack(const Ring& ring, const Corner& corner, double tolerance);
-
-/// Makes each such corner of the stretch plainly hollow. What comes straight down the crack meets
+/// Makes the end of each hairline crack plainly hollow. What comes straight down the crack meets
 /// neither side, so `visit` gets the corner's index, and the two ends of a short face across it.
 template <class Visit>
 void visit_cracks(const Ring& ring, Stretch& stretch, double tolerance, const Visit& visit) {

@@ -2,6 +2,7 @@
 // mitre. The new outline is what no other strip covers of each strip's inner side.
 #include "shapes/inset.hpp"
 
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -11,12 +12,16 @@
 namespace collide::detail {
 namespace {
 
+// Lines at a smaller angle than this are too near parallel to say where they cross.
+constexpr double least_sine = 1e-7;
+
 struct Range {
     double low;
     double high;
 };
 
 struct Strip {
+    std::size_t edge;
     std::array<Xy, 4> corners;  // the edge's two ends, then its inner side backwards
     Xy tangent;
     std::vector<Range> bare;  // the parts of the inner side that nothing covers
@@ -61,36 +66,50 @@ struct Strip {
     }
 };
 
-// Where two lines cross, or `otherwise` if they are too near parallel to say.
+// Where two lines cross, or `otherwise` if they are parallel.
 Xy meeting(Xy one, Xy along_one, Xy other, Xy along_other, Xy otherwise) {
     const double sine = cross(along_one, along_other);
-    return std::abs(sine) < 1e-7 ? otherwise
-                                 : one + along_one * (cross(other - one, along_other) / sine);
+    return std::abs(sine) < least_sine ? otherwise
+                                       : one + along_one * (cross(other - one, along_other) / sine);
 }
 
 // An edge moves in by as much as the ellipse with half-axes `margin` reaches that way.
-std::vector<Strip> strips_of(const Ring& ring, Xy heading, Xy margin) {
+std::vector<Strip> strips_of(const Ring& ring, Xy heading, Xy margin, double tolerance) {
     const auto shift = [&](Xy tangent) {
         const Xy inwards = rotate(perp(tangent), heading);
         const Xy scaled{inwards.x * margin.x, inwards.y * margin.y};
         const Xy reach = scaled == Xy{0, 0} ? scaled : unit(scaled);
         return unrotate({reach.x * margin.x, reach.y * margin.y}, heading);
     };
-    const auto inner_end = [&](const Corner& corner, Xy tangent) {
-        const Xy in = unit(corner.in);
-        const Xy out = unit(corner.out);
-        return corner.at + (corner.convex()
-                                ? shift(tangent)
-                                : meeting(shift(in), in, shift(out), out, shift(tangent)));
+    const auto mitre = [&](Xy at, Xy in, Xy out, Xy tangent) {
+        return at + meeting(shift(in), in, shift(out), out, shift(tangent));
+    };
+    // The sides of a crack would meet far away or never, so a strip of no length caps its end.
+    const auto cap_of = [&](const Corner& corner) {
+        const bool crack = corner.is_hairpin(2 * least_sine) && ends_crack(ring, corner, tolerance);
+        return crack ? std::optional(perp(unit(corner.out))) : std::nullopt;
     };
     std::vector<Strip> strips;
+    const auto add = [&](std::size_t edge, Xy tangent, const std::array<Xy, 4>& corners) {
+        strips.push_back({edge, corners, tangent, {{0, dot(corners[2] - corners[3], tangent)}}});
+    };
     for (std::size_t i = 0; i < ring.count(); ++i) {
         const Corner from = ring.corner(i);
         const Corner to = ring.corner(ring.next(i));
         const Xy tangent = from.out / from.length;
-        const Xy start = inner_end(from, tangent);
-        const Xy end = inner_end(to, tangent);
-        strips.push_back({{from.at, to.at, end, start}, tangent, {{0, dot(end - start, tangent)}}});
+        const std::optional<Xy> before = cap_of(from);
+        const std::optional<Xy> after = cap_of(to);
+        const Xy start = from.convex() && !before
+                             ? from.at + shift(tangent)
+                             : mitre(from.at, before.value_or(unit(from.in)), tangent, tangent);
+        const Xy end = to.convex() && !after
+                           ? to.at + shift(tangent)
+                           : mitre(to.at, tangent, after.value_or(unit(to.out)), tangent);
+        if (before) {
+            add(i, *before,
+                {from.at, from.at, start, mitre(from.at, unit(from.in), *before, *before)});
+        }
+        add(i, tangent, {from.at, to.at, end, start});
     }
     return strips;
 }
@@ -101,13 +120,18 @@ void cover_each_other(std::vector<Strip>& strips, const Ring& ring, double toler
         reach = std::max({reach, length(strip.corners[3] - strip.corners[0]),
                           length(strip.corners[2] - strip.corners[1])});
     }
+    std::vector<std::size_t> first(ring.count() + 1, strips.size());  // of each edge's strips
+    for (std::size_t i = strips.size(); i-- > 0;) {
+        first[strips[i].edge] = i;
+    }
     search_by_distance(ring, ring, 2 * (reach + tolerance), [&](Span covered, Span covering) {
-        for (std::size_t i = covered.first; i < covered.last; ++i) {
-            for (std::size_t j = covering.first; j < covering.last && !strips[i].bare.empty();
-                 ++j) {
+        for (std::size_t i = first[covered.first]; i < first[covered.last]; ++i) {
+            for (std::size_t j = first[covering.first];
+                 j < first[covering.last] && !strips[i].bare.empty(); ++j) {
                 // Of two inner sides that run together, the earlier stays.
-                const bool alongside = dot(strips[i].tangent, strips[j].tangent) > 0 &&
-                                       std::abs(cross(strips[i].tangent, strips[j].tangent)) < 1e-7;
+                const bool alongside =
+                    dot(strips[i].tangent, strips[j].tangent) > 0 &&
+                    std::abs(cross(strips[i].tangent, strips[j].tangent)) < least_sine;
                 if (i != j) {
                     strips[i].take_away(
                         strips[j].cover(strips[i], alongside && i < j ? -tolerance : tolerance));
@@ -127,7 +151,7 @@ bool shrink_polygon(Fields& shape, Xy margin) {
         return false;
     }
     const double tolerance = tolerance_factor * shape.outline->magnitude;
-    std::vector<Strip> strips = strips_of(ring, shape.extent, margin);
+    std::vector<Strip> strips = strips_of(ring, shape.extent, margin, tolerance);
     cover_each_other(strips, ring, tolerance);
 
     struct Side {

@@ -46,4 +46,13 @@ bool encloses(const Ring& ring, Xy point, double depth) {
     return ring.count() > 2 && odd_crossings(ring, ring.whole(), point, depth).value_or(false);
 }
 
+bool ends_crack(const Ring& ring, const Corner& corner, double tolerance) {
+    const auto is_solid = [&](double aside, double back) {
+        return encloses(ring, from_face_frame(corner, Xy{aside, back} * tolerance), tolerance / 2);
+    };
+    // It may reach right to the far side of the shape, with nothing solid ahead.
+    return is_solid(0, -2) || (std::min(corner.length, largest(corner.in)) > 16 * tolerance &&
+                               is_solid(2, 8) && is_solid(-2, 8));
+}
+
 }  // namespace collide::detail

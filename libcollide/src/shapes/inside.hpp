@@ -9,4 +9,7 @@ namespace collide::detail {
 /// plays no part.
 bool encloses(const Ring& ring, Xy point, double depth);
 
+/// Whether a corner that turns right back is the end of a crack, and not the tip of a needle.
+bool ends_crack(const Ring& ring, const Corner& corner, double tolerance);
+
 }  // namespace collide::detail

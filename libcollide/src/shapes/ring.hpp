@@ -44,6 +44,15 @@ struct Corner {
     }
 };
 
+/// How far `point` is outside the edge that leaves `face`, and how far along it.
+inline Xy in_face_frame(const Corner& face, Xy point) {
+    return Xy{cross(point - face.at, face.out), dot(point - face.at, face.out)} / face.length;
+}
+
+inline Xy from_face_frame(const Corner& face, Xy place) {
+    return face.at + face.normal() * place.x + face.out * (place.y / face.length);
+}
+
 /// The corners of one leaf of a ring. Edge i runs from corner i to corner i + 1.
 struct Stretch {
     std::array<Corner, Span::small + 1> corners;
