@@ -47,6 +47,12 @@ TEST_CASE("a point's graze counts on its return, and at the interval's end") {
     check_hit(circle({0.3, 1.2}, 0.9).moving({0, 0.3}), point({1.2, 1.5}), 1, {-1, 0}, 1, 1e-6);
 }
 
+TEST_CASE("a point that slides up a wall, and just reaches a ledge, has not arrived") {
+    const Entity ledge = polygon({0, 0}, {{0, -6}, {3, -6}, {3, 5}, {-2, 3}, {0, 2}});
+    check_miss(point({0, 1}).moving({0, 2}).accelerating({0, -2}), ledge, 2);
+    CHECK(dynamic_collision(point({-1, 1}).moving({2, 2}).accelerating({-2, -2}), ledge, 2));
+}
+
 TEST_CASE("a corner that arrives at a point takes the face that is closing") {
     check_hit(between(1, 4, -4, -3).moving({-3, 3}).accelerating({4, 0}), point({0, 0}), 1, {0, -1},
               2);

@@ -267,7 +267,7 @@ private:
             return false;  // it passes the end on its way out, and arrives by the next face
         }
         const Ring& host = host_is_a ? a_ : b_;
-        if (!deep && radius_ == 0 && comes_down_spike(host, pair, time, pair_)) {
+        if (!deep && radius_ == 0 && was_on_outline(host, pair, time, pair_)) {
             return false;
         }
         Tips tips;

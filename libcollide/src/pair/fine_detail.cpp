@@ -122,10 +122,12 @@ double keeping_side(const Ring& host, const FacePair& pair, double time, const P
                     time - falling_root(clearance, dot(normal, pair.slip(time)), -sweep.gain()));
 }
 
-bool comes_down_spike(const Ring& host, const FacePair& pair, double time,
-                      const PairMotion& sweep) {
+bool was_on_outline(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep) {
     const double band = sweep.band(time);
-    if (!is_intricate(host, from_face_frame(pair.start, pair.place(time)), band)) {
+    const Xy place = pair.place(time);
+    const bool in_hollow = (place.y <= band && !pair.start.convex()) ||
+                           (place.y >= pair.start.length - band && !pair.end.convex());
+    if (!in_hollow && !is_intricate(host, from_face_frame(pair.start, place), band)) {
         return false;
     }
     const double earlier = std::max(0.0, time - 64 * time_to_move(pair, time, band, sweep));

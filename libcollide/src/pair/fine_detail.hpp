@@ -24,8 +24,9 @@ bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double
 /// would land on neither side of it.
 double keeping_side(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
 
-/// Whether a point that grazes the face at `time` has been on the outline all along.
-bool comes_down_spike(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
+/// Whether a point that grazes the face at `time` has been on the outline all along, as in a
+/// slide down a spike or into a hollow.
+bool was_on_outline(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
 
 /// Makes the end of each hairline crack plainly hollow. What comes straight down the crack meets
 /// neither side, so `visit` gets the corner's index, and the two ends of a short face across it.
