@@ -53,12 +53,18 @@ TEST_CASE("a spike that lies along a face only touches it") {
     CHECK_FALSE(intersection(stick.advanced(hit ? hit->time : 1), other));
 }
 
-TEST_CASE("a segment that crosses a spike just where it bends overlaps it") {
+TEST_CASE("what crosses a spike just where it bends overlaps it") {
     constexpr double e = 0x1p-47;
     const Entity bent =
         outline_of({{-2, -2}, {2, -2}, {e, -1}, {1 + e, 1}, {0, 3}, {1, 1}, {0, -1}});
     CHECK(intersection(segment({0, 1}, {2, 1}), bent));
     CHECK_FALSE(intersection(segment({1, 0}, {1, 2}), bent));
+
+    const auto elbow = [](const Vec2& from, const Vec2& to) {
+        return outline_of({from, {1, 1}, to, {1, 1 + 2 * e}});
+    };
+    CHECK(intersection(elbow({0, 1.25}, {2, 1.5}), bent));
+    CHECK_FALSE(intersection(elbow({1.5, 3}, {3, 0}), bent));
 }
 
 TEST_CASE("a point that lands on a hair-thin wall keeps its side") {

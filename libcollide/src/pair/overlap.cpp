@@ -73,6 +73,41 @@ bool passes_at_corners(const Side& face, const Side& path, int from, double tole
     }
 }
 
+// From `place` to the first corners, before and after the side's start, that are well away from it.
+std::array<Xy, 2> arms_of(const Side& side, Xy place, double tolerance) {
+    const auto arm = [&](auto step) {
+        std::size_t i = (side.ring.*step)(side.index);
+        while (i != side.index && largest(side.ring.vertex(i) - place) <= 16 * tolerance) {
+            i = (side.ring.*step)(i);
+        }
+        return side.ring.vertex(i) - place;
+    };
+    return {arm(&Ring::previous), arm(&Ring::next)};
+}
+
+// Whether the two outlines pass through each other at a corner of both.
+bool pass_at_one_corner(const Side& a, const Side& b, double tolerance) {
+    if (largest(a.start.at - b.start.at) > tolerance) {
+        return false;
+    }
+    const std::array<Xy, 2> own = arms_of(a, a.start.at, tolerance);
+    const std::array<Xy, 2> other = arms_of(b, a.start.at, tolerance);
+    const std::array arms{own[0], own[1], other[0], other[1]};
+    for (std::size_t i = 0; i < arms.size(); ++i) {
+        for (std::size_t j = 0; j < arms.size(); ++j) {
+            if (i != j && length(arms[i] - nearest_on({0, 0}, arms[j], arms[i])) <= 4 * tolerance) {
+                return false;  // one lies along another
+            }
+        }
+    }
+    const auto is_between = [&](Xy arm) {
+        const bool after = cross(own[1], arm) > 0;
+        const bool before = cross(arm, own[0]) > 0;
+        return cross(own[1], own[0]) > 0 ? after && before : after || before;
+    };
+    return is_between(other[0]) != is_between(other[1]);
+}
+
 // Whether the outline of `path` has a point that lies deep in the ring of `face`, just behind it.
 bool sinks_behind(const Side& face, const Side& path, double tolerance) {
     const auto is_deep = [&](Xy point) {
@@ -129,7 +164,8 @@ bool cuts(const Side& a, const Side& b, double tolerance) {
         return (from != 0 && to == 0 && passes_at_corners(face, path, from, tolerance)) ||
                (face.ring.count() > 2 && sinks_behind(face, path, tolerance));
     };
-    return enters(a, b, b_from, b_to) || enters(b, a, a_from, a_to);
+    return enters(a, b, b_from, b_to) || enters(b, a, a_from, a_to) ||
+           (a_from == 0 && pass_at_one_corner(a, b, tolerance));
 }
 
 bool either_encloses(const Ring& a, const Ring& b, double depth) {
