@@ -60,11 +60,8 @@ TEST_CASE("what crosses a spike just where it bends overlaps it") {
     CHECK(intersection(segment({0, 1}, {2, 1}), bent));
     CHECK_FALSE(intersection(segment({1, 0}, {1, 2}), bent));
 
-    const auto elbow = [](const Vec2& from, const Vec2& to) {
-        return outline_of({from, {1, 1}, to, {1, 1 + 2 * e}});
-    };
-    CHECK(intersection(elbow({0, 1.25}, {2, 1.5}), bent));
-    CHECK_FALSE(intersection(elbow({1.5, 3}, {3, 0}), bent));
+    CHECK(intersection(outline_of({{0, 1.25}, {1, 1}, {2, 1.5}, {1, 1 + 2 * e}}), bent));
+    CHECK_FALSE(intersection(outline_of({{1.5, 3}, {1, 1}, {3, 0}, {1 + 2 * e, 1}}), bent));
 }
 
 TEST_CASE("a point that lands on a hair-thin wall keeps its side") {
