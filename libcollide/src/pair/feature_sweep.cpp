@@ -297,8 +297,8 @@ private:
             return pair.over_face(pair.place(crossing.deep).y, band);
         }
         const bool rounded = is_rounded(a_, b_, pair_.tolerance());
-        const bool goes_in = pair.goes_in(crossing, pair.motion.spins() ? band : pair_.tolerance(),
-                                          band / 8, rules_.thin, rounded);
+        const bool goes_in = pair.goes_in(crossing, pair_.sinking_depth(crossing.deep), band / 8,
+                                          rules_.thin, rounded);
         if (rounded || rules_.thin) {
             return goes_in;
         }

@@ -17,8 +17,7 @@ struct Census {
 
     void take(const Ring& ring, Span span, Xy place, double reach) {
         const auto is_near = [&](Xy from, Xy to, double radius) {
-            const Xy way = place - nearest_on(from, to - from, place);
-            return dot(way, way) <= (reach + radius) * (reach + radius);
+            return square_distance(place, from, to) <= (reach + radius) * (reach + radius);
         };
         if (!span.is_leaf()) {
             for (const Span half : span.halves()) {
@@ -82,7 +81,7 @@ bool is_intricate(const Ring& ring, Xy place, double band) {
 bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
                   const Crossing& crossing, const PairMotion& sweep) {
     const double time = crossing.deep;
-    const double band = pair.motion.spins() ? sweep.band(time) : sweep.tolerance();
+    const double band = sweep.sinking_depth(time);
     const Xy place = pair.place(time);
     const bool over = pair.over_face(place.y, -band);
     if (over && crossing.arrives) {
@@ -111,9 +110,12 @@ bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double
 
 double keeping_side(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep) {
     const double band = sweep.band(time);
+    if (host.count() <= 2 || pair.rise(time) > flat * band) {
+        return time;
+    }
     const double along = pair.place(time).y;
     const double clearance = thin_clearance(band);
-    if (host.count() <= 2 || pair.rise(time) > flat * band || !pair.over_face(along, -band) ||
+    if (!pair.over_face(along, -band) ||
         encloses(host, from_face_frame(pair.start, {-clearance, along}), 0)) {
         return time;
     }

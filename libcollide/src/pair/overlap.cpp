@@ -9,6 +9,9 @@
 namespace collide::detail {
 namespace {
 
+// A point is deep at this many tolerances: a hair over one, since one is still touching.
+constexpr double deep = 1 + 0x1p-7;
+
 // The edge of `ring` that leaves its corner `index`.
 struct Side {
     const Ring& ring;
@@ -110,9 +113,7 @@ bool pass_at_one_corner(const Side& a, const Side& b, double tolerance) {
 
 // Whether the outline of `path` has a point that lies deep in the ring of `face`, just behind it.
 bool sinks_behind(const Side& face, const Side& path, double tolerance) {
-    const auto is_deep = [&](Xy point) {
-        return encloses(face.ring, point, tolerance * (1 + 0x1p-7));
-    };
+    const auto is_deep = [&](Xy point) { return encloses(face.ring, point, tolerance * deep); };
     const double goal = tolerance * (1 + 0x1p-4);  // deep whichever way it is rounded
     const Xy from = in_face_frame(face.start, path.start.at);
     const Xy run = in_face_frame(face.start, path.end) - from;
@@ -179,7 +180,7 @@ bool cores_overlap(const Ring& a, const Ring& b, double tolerance) {
         return cuts(one, other, tolerance);
     };
     return (a.count() > 1 && b.count() > 1 && any_sides(a, b, 2 * tolerance, cut)) ||
-           either_encloses(a, b, tolerance * (1 + 0x1p-7));
+           either_encloses(a, b, tolerance * deep);
 }
 
 bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {

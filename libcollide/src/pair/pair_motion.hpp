@@ -63,6 +63,11 @@ public:
     /// The tolerance, widened to the rounding of a path that has gone far by `time`.
     [[nodiscard]] double band(double time) const { return std::max(least_band_, drift_(time)); }
 
+    /// How far a vertex must sink to count. Only under spin does the path's rounding enter.
+    [[nodiscard]] double sinking_depth(double time) const {
+        return motion_.spins() ? band(time) : tolerance_;
+    }
+
     /// A spinning contact stops short by the rounding of its path, as no replay of it is exact.
     [[nodiscard]] double aim(double time) const { return motion_.spins() ? drift_(time) / 4 : 0; }
 

@@ -13,8 +13,7 @@ std::optional<bool> odd_crossings(const Ring& ring, Span span, Xy point, double 
                ((cross(to - from, point - from) > 0) == (to.y > from.y));
     };
     const auto is_within = [point](Xy from, Xy to, double reach) {
-        const Xy way = point - nearest_on(from, to - from, point);
-        return dot(way, way) < reach * reach;
+        return square_distance(point, from, to) < reach * reach;
     };
     const Sleeve sleeve = ring.sleeve(span);
     const double rounding = 0x1p-40 * (taxicab(point) + taxicab(sleeve.from) + taxicab(sleeve.to));

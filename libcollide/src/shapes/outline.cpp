@@ -24,8 +24,7 @@ Sleeve sleeve_around(std::span<const Xy> points) {
     const Xy from = farthest(points, to);
     double square = 0;
     for (const Xy point : points) {
-        const Xy away = point - nearest_on(from, to - from, point);
-        square = std::max(square, dot(away, away));
+        square = std::max(square, square_distance(point, from, to));
     }
     return {from, to, std::sqrt(square)};
 }

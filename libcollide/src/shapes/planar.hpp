@@ -90,6 +90,12 @@ inline Xy nearest_on(Xy from, Xy edge, Xy point) {
     return from + edge * lower(upper({share, share}, {0, 0}), {1, 1}).x;
 }
 
+/// The square of the distance from `point` to the segment between `from` and `to`.
+inline double square_distance(Xy point, Xy from, Xy to) {
+    const Xy way = point - nearest_on(from, to - from, point);
+    return dot(way, way);
+}
+
 /// A segment to measure many points from.
 class Edge {
 public:

@@ -149,9 +149,12 @@ void Lookout::find_guides(const Pair& pair) {
             break;
         }
         touches_.for_each_of(slot, [&](std::uint32_t id, const Touch& touch) {
+            if (!touch.binds() || !touch.flat || touch.overlaps()) {
+                return;
+            }
             const double rise = std::abs(dot(touch.normal, velocity)) * interval +
                                 std::abs(dot(touch.normal, acceleration)) * interval * interval / 2;
-            if (touch.binds() && touch.flat && !touch.overlaps() && !(rise > most_rise)) {
+            if (!(rise > most_rise)) {
                 guides_.push_back({id, slot});
             }
         });
