@@ -12,7 +12,9 @@ Real outside(const Solid& solid, Point p) {
 void judge_way_out(const Trial& trial, const Gap& start, Real depth, Point normal) {
     const Pair& pair = trial.pair;
     const Real accuracy = pair.magnitude(0) * 1e-12;
-    trial.require(absolute(length(normal) - 1), 1e-15, "a normal has unit length");
+    if (!trial.require(absolute(length(normal) - 1), 1e-15, "a normal has unit length")) {
+        return;
+    }
 
     Pair freed = pair;
     freed.a.pivot = pair.a.pivot + normal * depth;

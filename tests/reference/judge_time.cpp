@@ -207,21 +207,20 @@ bool has_arrived(const Pair& pair, Real time) {
 }
 
 // Whether they go in one side and out of the other, where a needle is too thin for any depth.
-bool pierces(const Pair& pair, const Gap& gap) {
+bool pierces(const Pair& pair, const Gap& gap, Point where) {
     const Real span = pair.time_to_move(gap.time, pair.over_tolerance(gap.time) * 1e3);
     const Gap earlier = pair.gap(gap.parts, gap.time - std::min(span, gap.time));
     const Gap later = pair.gap(gap.parts, gap.time + span);
-    const Point way = unit(pair.relative_velocity(gap.time, {}));
+    const Point way = unit(pair.relative_velocity(gap.time, where));
     const Point shared = shared_span(pair, gap, perp(way));
-    return !pair.turns() && std::min(shared.x, shared.y) > pair.under_tolerance(gap.time) &&
-           earlier.distance > 0 && dot(earlier.normal, way) < 0 && later.distance > 0 &&
-           dot(later.normal, way) > 0;
+    return std::min(shared.x, shared.y) > pair.under_tolerance(gap.time) && earlier.distance > 0 &&
+           dot(earlier.normal, way) < 0 && later.distance > 0 && dot(later.normal, way) > 0;
 }
 
 bool may_cross(const Trial& trial, const Gap& gap) {
     const Pair& pair = trial.pair;
     if (!is_thin(pair, gap)) {
-        if (pierces(pair, gap)) {
+        if (pierces(pair, gap, exact(trial.hit->point))) {
             return true;
         }
         // The tips of two segments may pass right through each other, and never be deep.

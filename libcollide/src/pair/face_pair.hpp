@@ -37,25 +37,45 @@ struct FacePair {
         return along >= -slack && along <= start.length + slack;
     }
 
-    /// Whether the vertex, sunk by `depth`, has gone in. It has not if it is past an end of the
+    [[nodiscard]] const Corner& nearer_end(double time) const {
+        return 2 * place(time).y < start.length ? start : end;
+    }
+
+    [[nodiscard]] bool is_facing(double time, double tolerance) const {
+        return faces(motion.host.placed(start, time), motion.guest_corner(vertex, time), tolerance);
+    }
+
+    /// Whether the vertex, once sunk, has gone in. It has not if it is past an end of the
     /// face, or if at an end the two corners only slide by each other.
-    [[nodiscard]] bool goes_in(const Crossing& crossing, double depth, double slack, bool thin,
+    [[nodiscard]] bool goes_in(const Crossing& crossing, const PairMotion& pair, bool thin,
                                bool rounded) const {
         const double time = crossing.deep;
+        const double depth = pair.sinking_depth(time);
+        const double slack = pair.band(time) / 8;
         const double along = place(time).y;
-        if (!over_face(along, slack) &&
-            !over_face(along, slack + depth * mitre(along < 0 ? start : end))) {
+        if (!std::isfinite(along)) {
             return false;
         }
         if (rounded) {
-            return true;
+            return over_face(along, slack);
+        }
+        if (!over_face(along, slack) &&
+            !over_face(along, slack + depth * mitre(along < 0 ? start : end))) {
+            return false;
         }
         const Corner from = motion.host.placed(start, time);
         const Corner to = motion.host.placed(end, time);
         const Corner tip = motion.guest_corner(vertex, time);
         const Xy way = slip(time);
+        // Against an edge at a slope below sqrt(k depth), a path of curvature k may turn away
+        // before it has sunk. If it does not, that edge reports it.
+        const double whirl = std::abs(motion.host.spin()) + std::abs(motion.guest.spin());
+        const double level =
+            pair.curved() ? std::sqrt((pair.gain() + 2 * whirl * length(way)) * depth) / length(way)
+                          : 0;
         const auto passes = [&](const Corner& corner, Xy axis, double share) {
-            return dot(axis, tip.at - corner.at) - corner.overhang(axis) - tip.overhang(-axis) >
+            return dot(axis, tip.at - corner.at) - corner.overhang(axis, level) -
+                       tip.overhang(-axis, level) >
                    -share * depth * length(axis);
         };
         // Corners that start a little sunk may be parting along another of their faces.
@@ -71,9 +91,16 @@ struct FacePair {
         };
         const Xy across = thin ? from.out : -perp(way);
         // A curved path may yet sink, so it must be clearly passing.
-        const double share = motion.spins() || motion.acceleration != Xy{0, 0} ? 0.875 : 1;
-        return faces(from, tip, depth) && !passes(from, -across, share) &&
-               !passes(to, across, share) && !leaves(from, from.in) && !leaves(to, to.out);
+        const double share = pair.curved() ? 0.875 : 1;
+        // Under spin, the vertex's edge may swing through the face while the vertex is sinking.
+        const bool facing =
+            faces(from, tip, depth) ||
+            (motion.spins() && over_face(along, -8 * depth) && is_facing(crossing.touch, depth));
+        if (facing && !thin && tip.is_blunted(depth) && over_face(along, -4 * depth)) {
+            return true;  // its own edges are too short to show what follows it
+        }
+        return facing && !passes(from, -across, share) && !passes(to, across, share) &&
+               !leaves(from, from.in) && !leaves(to, to.out);
     }
 
     /// Whether the vertex starts well beyond an end that is a needle's tip, where it may be on the
@@ -104,12 +131,35 @@ struct FacePair {
                                                                    : std::nullopt;
     }
 
+    /// The time of a graze at `time`, brought forward to when the point passes a needle's tip if it
+    /// has lain along the needle since then.
+    [[nodiscard]] double reaches_needle(double time, const PairMotion& pair) const {
+        if (!heads_for_needle(pair.tolerance())) {
+            return time;
+        }
+        return std::min(time, grazes_end(0, pair).value_or(time));
+    }
+
     /// A vertex that slides into a notch, a hair behind one side, crosses the other side's line
     /// beyond its end. It meets that side as it passes the corner.
     [[nodiscard]] std::optional<double> passes_hollow(double time, const PairMotion& pair) const {
         const double passing = std::max(0.0, std::min(time, level_with_end(time)));
         return is_near(passing, deepest_touch * pair.band(passing)) ? std::optional(passing)
                                                                     : std::nullopt;
+    }
+
+    /// When a vertex that starts on the face hits it: at once, unless it only slides as far as a
+    /// hollow end, and sinks beyond that.
+    [[nodiscard]] double slides_to_hollow(const Crossing& crossing, const PairMotion& pair) const {
+        const double band = pair.band(crossing.touch);
+        const double along = place(crossing.deep).y;
+        if (over_face(along, 4 * band)) {
+            return crossing.touch;
+        }
+        const double from = place(crossing.touch).y;
+        const double share = (std::clamp(along, 0.0, start.length) - from) / (along - from);
+        const double passing = crossing.touch + (crossing.deep - crossing.touch) * share;
+        return passing > crossing.touch && is_near(passing, band) ? passing : crossing.touch;
     }
 
     /// The moment between `outside` and `inside` at which the vertex comes over the face.

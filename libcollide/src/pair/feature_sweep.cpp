@@ -40,14 +40,21 @@ public:
             [this](Span a, Span b, double floor) { visit(a_.stretch(a), b_.stretch(b), floor); });
         Candidate& best = found_.best;
         // The feature that sinks may be a hair behind the one that was touching at the start.
-        if (best.time > 0 && best.time < infinity && best.time < 64 * best.moment &&
-            ring_gap(a_, b_, pair_.tolerance()).distance <= pair_.tolerance()) {
+        if (best.time > 0 && best.deep < infinity && best.time < 64 * best.moment &&
+            pair_.band(best.time) <= 2 * pair_.band(0) && touch_at_start()) {
             best.time = 0;
         }
         return found_;
     }
 
 private:
+    bool touch_at_start() {
+        if (!touch_at_start_) {
+            touch_at_start_ = ring_gap(a_, b_, pair_.tolerance()).distance <= pair_.tolerance();
+        }
+        return *touch_at_start_;
+    }
+
     // Nothing in the two sleeves touches before this time. Each step closes the gap along the line
     // between them: exactly for travel, and at the fastest point's speed for spin.
     [[nodiscard]] double earliest(const Sleeve& a, const Sleeve& b, double time) const {
@@ -235,15 +242,24 @@ private:
             std::optional<double> over;
             if (!deep) {
                 over = pair.grazes_end(time, pair_);
-            } else if (pair.over_face(pair.place(crossing.deep).y, std::max(slack, band))) {
-                over = pair.comes_over(time, crossing.deep, slack);
-            } else if (!rules_.thin) {
-                over = pair.passes_hollow(time, pair_);
+            } else {
+                const bool comes_over =
+                    pair.over_face(pair.place(crossing.deep).y, std::max(slack, band));
+                if (!rules_.thin && (!comes_over || !pair.nearer_end(time).convex())) {
+                    over = pair.passes_hollow(time, pair_);
+                }
+                if (!over && comes_over) {
+                    over = pair.comes_over(time, crossing.deep, slack);
+                }
             }
             if (!over) {
                 return false;
             }
             time = *over;
+        } else if (deep && !crossing.arrives) {
+            time = pair.slides_to_hollow(crossing, pair_);
+        } else if (!deep && radius_ == 0) {
+            time = pair.reaches_needle(time, pair_);
         } else if (deep && crossing.arrives && !rules_.thin && radius_ == 0 &&
                    time <= rules_.latest) {
             time = keeping_side(host_is_a ? a_ : b_, pair, time, pair_);
@@ -260,14 +276,18 @@ private:
         const double closing = -dot(normal, slip);
         if (late &&
             !(closing * (crossing.touch - time) >= -band && std::abs(height - radius_) <= band &&
-              pair.over_face(along, band) && !rules_.thin)) {
+              pair.over_face(along, deep ? deepest_touch * band : band) && !rules_.thin)) {
             return true;
         }
         if (!deep && time != crossing.touch && !late && closing < 0) {
             return false;  // it passes the end on its way out, and arrives by the next face
         }
+        const bool buried = height - radius_ < -band;
+        if (buried && time == 0 && !touch_at_start()) {
+            return false;  // it is round the corner, and comes in by another face if at all
+        }
         const Ring& host = host_is_a ? a_ : b_;
-        if (!deep && radius_ == 0 && was_on_outline(host, pair, time, pair_)) {
+        if (!deep && radius_ == 0 && was_on_outline(host, pair, time, pair_) && touch_at_start()) {
             return false;
         }
         Tips tips;
@@ -283,9 +303,10 @@ private:
                .normal = host_is_a ? -normal : normal,
                .point = Footprint(start, tip, band).middle + normal * host.radius() -
                         (host_is_a ? motion.travelled(time) : Xy{0, 0}),
-               .buried = height - radius_ < -band,
+               .buried = buried,
                .strained = !pair.over_face(along, band / 8) || !faces(start, tip, band / 8) ||
-                           (time > 0 && height - radius_ < -band / 8),
+                           (time > 0 && height - radius_ < -band / 8) ||
+                           (tips && tip.is_hairpin(hairline) && !(host_is_a ? b_ : a_).convex()),
                .tips = tips},
               slip);
         return true;
@@ -297,8 +318,7 @@ private:
             return pair.over_face(pair.place(crossing.deep).y, band);
         }
         const bool rounded = is_rounded(a_, b_, pair_.tolerance());
-        const bool goes_in = pair.goes_in(crossing, pair_.sinking_depth(crossing.deep), band / 8,
-                                          rules_.thin, rounded);
+        const bool goes_in = pair.goes_in(crossing, pair_, rules_.thin, rounded);
         if (rounded || rules_.thin) {
             return goes_in;
         }
@@ -351,26 +371,38 @@ private:
         const Corner centre = motion.host.placed(corner, time);
         const Corner tip = motion.guest_corner(vertex, time);
         const Xy way = late ? tip.at - centre.at : exact_way.value_or(tip.at - centre.at);
-        const Xy normal = direction_of(way, pair_.tolerance());
+        Xy normal = direction_of(way, pair_.tolerance());
         const Xy slip = motion.slip(tip.at, time);
-        const double closing = -dot(normal, slip);
 
         // What comes onto an arc along the flat before it, and goes no deeper, is still sliding.
         const double tangent = 4 * std::sqrt(band / radius_);
+        const std::array flats{centre.out, -centre.in, -tip.out, tip.in};
         const auto comes_along = [&](Xy flat) {
             return dot(flat, slip) < 0 && dot(flat, normal) >= -tangent * length(flat);
         };
-        if (crossing.deep == infinity && (comes_along(centre.out) || comes_along(-centre.in) ||
-                                          comes_along(-tip.out) || comes_along(tip.in))) {
+        if (crossing.deep == infinity &&
+            (std::ranges::any_of(flats, comes_along)
+                 ? !rules_.graze_counts || touch_at_start()
+                 : !(a_.convex() && b_.convex()) && were_touching(a_, b_, pair_, time, slip))) {
             return false;
         }
+        // The circle runs on under a flat, within the tolerance of it. There the flat is met.
+        Xy point = centre.at + normal * b_.radius();
+        for (std::size_t i = 0; i < flats.size(); ++i) {
+            const double lean = dot(flats[i], normal);
+            if (lean > band && lean <= tangent * length(flats[i])) {
+                normal = perp(unit(flats[i])) * std::copysign(1.0, cross(flats[i], normal));
+                point = i < 2 ? tip.at - normal * a_.radius() : centre.at + normal * b_.radius();
+            }
+        }
+        const double closing = -dot(normal, slip);
         if (!late ||
             (closing * (crossing.touch - time) >= -band && length(way) <= radius_ + band)) {
             offer({.time = time,
                    .deep = crossing.deep,
                    .closing = closing,
                    .normal = normal,
-                   .point = centre.at + normal * b_.radius(),
+                   .point = point,
                    .round = true},
                   slip);
         }
@@ -388,16 +420,17 @@ private:
     TraceRules rules_{};
     double radius_;
     bool has_arcs_ = false;
+    std::optional<bool> touch_at_start_;
     FirstContact found_;
 };
 
 }  // namespace
 
 Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact,
-                       bool& brushed) {
+                       Caution& caution) {
     const FirstContact found = FeatureSweep(a, b, pair).run(contact.time);
     contact = {found.best.time, found.best.normal, found.best.point};
-    brushed = found.brushed();
+    caution = {found.brushed(), found.best.tips.has_value()};
     return contact.time == infinity ? Verdict::miss : Verdict::hit;
 }
 

@@ -84,13 +84,16 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
     const double band = sweep.sinking_depth(time);
     const Xy place = pair.place(time);
     const bool over = pair.over_face(place.y, -band);
-    if (over && crossing.arrives) {
+    if (crossing.arrives && ((host.convex() && guest.convex() && !sweep.curved()) ||
+                             (over && pair.over_face(pair.place(crossing.touch).y, -band)))) {
         return true;
     }
     const double rise = pair.rise(time);
     // Two segments that are all but parallel make a needle between them.
     const bool needle = host.count() == 2 && rise <= sharp * pair.vertex.length;
-    if (!needle && !is_intricate(host, from_face_frame(pair.start, place), band) &&
+    // Past the end of a crack, the face's line may come out of the host again.
+    const bool past_hollow = !pair.over_face(place.y, 4 * band);
+    if (!needle && !past_hollow && !is_intricate(host, from_face_frame(pair.start, place), band) &&
         !is_intricate(guest, pair.vertex.at, band)) {
         return true;
     }
@@ -104,7 +107,8 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
 }
 
 bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double band) {
-    return !host.convex() && (pair.start.is_hairpin(sharp) || pair.end.is_hairpin(sharp)) &&
+    return !host.convex() && pair.nearer_end(time).is_hairpin(sharp) &&
+           pair.is_facing(time, band) &&
            encloses(host, from_face_frame(pair.start, pair.place(time)), band / 2);
 }
 
@@ -120,8 +124,9 @@ double keeping_side(const Ring& host, const FacePair& pair, double time, const P
         return time;
     }
     const Xy normal = pair.motion.host.turned(pair.start.normal(), time);
-    return std::max(0.0,
-                    time - falling_root(clearance, dot(normal, pair.slip(time)), -sweep.gain()));
+    const double earlier =
+        std::max(0.0, time - falling_root(clearance, dot(normal, pair.slip(time)), -sweep.gain()));
+    return pair.over_face(pair.place(earlier).y, 16 * band) ? earlier : time;
 }
 
 bool was_on_outline(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep) {
@@ -136,6 +141,18 @@ bool was_on_outline(const Ring& host, const FacePair& pair, double time, const P
     Census near;
     near.take(host, host.whole(), from_face_frame(pair.start, pair.place(earlier)), band);
     return near.edges > 0;
+}
+
+bool were_touching(const Ring& a, const Ring& b, const PairMotion& sweep, double time, Xy slip) {
+    // A tangent is within the band of an arc of radius r for a distance of sqrt(2 r band).
+    const double band = sweep.band(time);
+    const double way = 8 * std::sqrt((a.radius() + b.radius()) * band);
+    const double earlier = std::max(0.0, time - falling_root(way, -length(slip), -sweep.gain()));
+    Ring guest = a.shifted({0, 0});
+    Ring host = b.shifted({0, 0});
+    guest.set_pose(sweep.motion().guest_pose(a.pose(), earlier));
+    host.set_pose(sweep.motion().host.placed(b.pose(), earlier));
+    return ring_gap(guest, host, band).distance <= band;
 }
 
 }  // namespace collide::detail

@@ -28,6 +28,10 @@ double keeping_side(const Ring& host, const FacePair& pair, double time, const P
 /// slide down a spike or into a hollow.
 bool was_on_outline(const Ring& host, const FacePair& pair, double time, const PairMotion& sweep);
 
+/// Whether the shapes were in contact already, a little before the graze of an arc at `time`, as
+/// when a point slides into a slot that fits it exactly.
+bool were_touching(const Ring& a, const Ring& b, const PairMotion& sweep, double time, Xy slip);
+
 /// Makes the end of each hairline crack plainly hollow. What comes straight down the crack meets
 /// neither side, so `visit` gets the corner's index, and the two ends of a short face across it.
 template <class Visit>

@@ -25,7 +25,10 @@ struct Candidate {
 
     /// For how many moments it may give way to `later`. A true contact follows a strained one soon.
     [[nodiscard]] double patience(const Candidate& later) const {
-        return strained && !later.strained && time > 0 ? 8 : 1;
+        if (buried && !later.buried) {
+            return 32;
+        }
+        return strained && !later.strained ? 8 : 1;
     }
 
     /// Among contacts at one moment. Where two tips meet, the overlap is shallowest along the

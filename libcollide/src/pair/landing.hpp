@@ -46,6 +46,10 @@ inline std::optional<Collision> collision_at(const Fields& a, const Fields& b,
 /// The latest time, no later than `time`, at which `x + v t` leaves the two clear of each other.
 double backed_off_time(const Fields& a, const Fields& b, double time);
 
+/// A point that lands beside a corner, but not in touch with it, could meet it again on its way
+/// from the bounce. This stops it short enough to pass clear.
+void keep_clear_of_corner(const Fields& a, const Fields& b, Contact& contact);
+
 /// After a long way, `x + v t` is rounded more coarsely than the tolerance where it ends.
 inline double landed_time(const Fields& a, const Fields& b, const Contact& contact) {
     if (contact.time == 0) {

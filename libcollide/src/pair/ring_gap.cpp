@@ -90,17 +90,23 @@ Gap convex_gap(const Ring& a, const Ring& b, double tolerance) {
         return gap;
     }
     const Ring& edges = axis.face_is_of_a ? a : b;
-    const Corner vertex = (axis.face_is_of_a ? b : a).corner(axis.vertex);
+    const Ring& vertices = axis.face_is_of_a ? b : a;
+    const Corner vertex = vertices.corner(axis.vertex);
     const bool past = dot(vertex.at - edges.vertex(axis.face), edges.edge(axis.face)) > 0;
     if (axis.measure < -tolerance) {
         // Of two faces that are all but in line, rounding may pick the one that it is not over.
         Feature beside = axis;
         beside.face = past ? edges.next(axis.face) : edges.previous(axis.face);
-        const Gap other = face_gap(a, b, beside, tolerance, within);
-        return within && std::abs(other.distance - gap.distance) <= tolerance / 4 &&
-                       faces(edges.corner(beside.face), vertex, tolerance)
-                   ? other
-                   : gap;
+        for (const std::size_t tip :
+             {axis.vertex, vertices.next(axis.vertex), vertices.previous(axis.vertex)}) {
+            beside.vertex = tip;
+            const Gap other = face_gap(a, b, beside, tolerance, within);
+            if (within && std::abs(other.distance - gap.distance) <= tolerance / 4 &&
+                faces(edges.corner(beside.face), vertices.corner(tip), tolerance)) {
+                return other;
+            }
+        }
+        return gap;
     }
     const Corner end = edges.corner(past ? edges.next(axis.face) : axis.face);
     if (!are_nearest(end, vertex, tolerance)) {

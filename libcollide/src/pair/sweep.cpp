@@ -114,13 +114,13 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
         return overlap(a, b) ? overlap_at_start(a, b) : std::nullopt;
     }
     Contact contact{};
-    bool brushed = false;
+    Caution caution;
     Verdict verdict = approach(shapes.first, shapes.second, pair, pair.own_time(from), contact);
     if (verdict == Verdict::undecided) {
         if (contact.time == 0 && overlap(a, b)) {
             return overlap_at_start(a, b);
         }
-        verdict = sweep_features(shapes.first, shapes.second, pair, contact, brushed);
+        verdict = sweep_features(shapes.first, shapes.second, pair, contact, caution);
     }
     if (verdict == Verdict::miss) {
         return std::nullopt;
@@ -132,7 +132,11 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
         return std::nullopt;  // later or farther than a double can say
     }
     if (!pair.motion().spins()) {
-        contact.time = brushed ? backed_off_time(a, b, contact.time) : landed_time(a, b, contact);
+        contact.time =
+            caution.brushed ? backed_off_time(a, b, contact.time) : landed_time(a, b, contact);
+        if (caution.at_tips && (Ring(a).is_point() || Ring(b).is_point())) {
+            keep_clear_of_corner(a, b, contact);
+        }
     }
     return collision_at(a, b, contact);
 }

@@ -22,6 +22,7 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
     constexpr double sunk = -15.0 / 16;
     std::optional<Crossing> open;
     bool was_above = false;
+    bool was_behind = false;  // what rises to a thin host's far face, and falls back, never met it
     double lift = 0;
     for (double time = from; time < pair.horizon();) {
         Reading now = read(time);
@@ -30,6 +31,8 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
             lift = sunk * band;  // sunk is then any gap of zero or less
         } else if (time == 0 && now.gap >= -deepest_touch * band) {
             lift = std::max(0.0, -0.92 * band - now.gap);
+        } else if (!open) {
+            lift = 0;  // it was for the contact at the start alone
         }
         now.gap += lift;
 
@@ -37,14 +40,16 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
         if (now.gap > band) {
             open.reset();
             was_above = true;
+            was_behind = false;
             step = now.time_to(rules.graze_counts ? band / 2 : pair.aim(time));
         } else if (now.aside_for > 0 || (now.gap <= sunk * band && !open)) {
             open.reset();
             was_above = false;
+            was_behind = now.aside_for == 0;
             step = now.gap <= sunk * band ? now.time_to(-0.75 * band, -1) : 0;
         } else if (now.gap <= sunk * band) {
             open->deep = time;
-            if (accept(*open)) {
+            if (!was_behind && accept(*open)) {
                 return;
             }
             open.reset();
@@ -64,7 +69,7 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
             if (now.rate < 0 && curve * step < -now.rate / 64 && step < now.span) {
                 // Too fast to turn back before it is sunk.
                 open->deep = time + step;
-                if (accept(*open)) {
+                if (!was_behind && accept(*open)) {
                     return;
                 }
                 open.reset();

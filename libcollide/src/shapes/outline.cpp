@@ -73,6 +73,10 @@ void keep_true_corners(std::vector<Xy>& points, double rounding, double bend) {
             break;
         }
     }
+    if (kept - first <= 2) {
+        points = {whole.from, whole.to};  // the two that are left may be on one spot
+        return;
+    }
     points.resize(kept);
     points.erase(points.begin(), points.begin() + static_cast<std::ptrdiff_t>(first));
 }
@@ -106,9 +110,7 @@ void check_edges(Xy a0, Xy a1, Xy b0, Xy b1, bool adjacent) {
             refuse_meeting(end, a0, a1, b0, b1);
         }
     }
-    // Rounding can make far-apart edges on one line seem to cross, so their boxes must meet too.
-    if (meet(box_around(a0, a1), box_around(b0, b1)) && cross(a, b) != 0 &&
-        crosses(a0, a1, b0, b1)) {
+    if (cross(a, b) != 0 && crosses(a0, a1, b0, b1)) {
         refuse_meeting(a0 + a * (cross(b0 - a0, b) / cross(a, b)), a0, a1, b0, b1);
     }
 }

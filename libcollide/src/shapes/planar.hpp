@@ -114,33 +114,6 @@ private:
     Xy gauge_;
 };
 
-/// Whether two segments cross. An end on the other's line counts as lying to its right, so a
-/// segment cannot slip between two that share an end.
-inline bool crosses(Xy a0, Xy a1, Xy b0, Xy b1) {
-    return (cross(a1 - a0, b0 - a0) > 0) != (cross(a1 - a0, b1 - a0) > 0) &&
-           (cross(b1 - b0, a0 - b0) > 0) != (cross(b1 - b0, a1 - b0) > 0);
-}
-
-/// The shortest vector from segment b to segment a.
-inline Xy between_segments(Xy a0, Xy a1, Xy b0, Xy b1) {
-    if (a0 == a1) {
-        return a0 - nearest_on(b0, b1 - b0, a0);
-    }
-    if (b0 == b1) {
-        return nearest_on(a0, a1 - a0, b0) - b0;
-    }
-    if (crosses(a0, a1, b0, b1)) {
-        return {0, 0};
-    }
-    const std::array<Xy, 4> ways{a0 - nearest_on(b0, b1 - b0, a0), a1 - nearest_on(b0, b1 - b0, a1),
-                                 nearest_on(a0, a1 - a0, b0) - b0,
-                                 nearest_on(a0, a1 - a0, b1) - b1};
-    const auto shorter = [&](std::size_t i, std::size_t j) {
-        return pick(dot(ways[j], ways[j]) < dot(ways[i], ways[i]), j, i);
-    };
-    return ways[shorter(shorter(0, 1), shorter(2, 3))];
-}
-
 struct Box {
     Xy low;
     Xy high;
@@ -164,5 +137,34 @@ inline double widest_gap(const Box& a, const Box& b) {
 }
 
 inline bool meet(const Box& a, const Box& b) { return widest_gap(a, b) <= 0; }
+
+/// Whether two segments cross. An end on the other's line counts as lying to its right, so a
+/// segment cannot slip between two that share an end. Rounding can make far-apart segments on one
+/// line seem to cross, so their boxes must meet too.
+inline bool crosses(Xy a0, Xy a1, Xy b0, Xy b1) {
+    return (cross(a1 - a0, b0 - a0) > 0) != (cross(a1 - a0, b1 - a0) > 0) &&
+           (cross(b1 - b0, a0 - b0) > 0) != (cross(b1 - b0, a1 - b0) > 0) &&
+           meet(box_around(a0, a1), box_around(b0, b1));
+}
+
+/// The shortest vector from segment b to segment a.
+inline Xy between_segments(Xy a0, Xy a1, Xy b0, Xy b1) {
+    if (a0 == a1) {
+        return a0 - nearest_on(b0, b1 - b0, a0);
+    }
+    if (b0 == b1) {
+        return nearest_on(a0, a1 - a0, b0) - b0;
+    }
+    if (crosses(a0, a1, b0, b1)) {
+        return {0, 0};
+    }
+    const std::array<Xy, 4> ways{a0 - nearest_on(b0, b1 - b0, a0), a1 - nearest_on(b0, b1 - b0, a1),
+                                 nearest_on(a0, a1 - a0, b0) - b0,
+                                 nearest_on(a0, a1 - a0, b1) - b1};
+    const auto shorter = [&](std::size_t i, std::size_t j) {
+        return pick(dot(ways[j], ways[j]) < dot(ways[i], ways[i]), j, i);
+    };
+    return ways[shorter(shorter(0, 1), shorter(2, 3))];
+}
 
 }  // namespace collide::detail

@@ -31,6 +31,11 @@ struct Corner {
         return std::abs(cross(in, out)) < -slope * dot(in, out);
     }
 
+    /// Whether an edge here is so short that it tells little of the shape behind it.
+    [[nodiscard]] bool is_blunted(double tolerance) const {
+        return length > 0 && std::min(length, largest(in)) <= 4 * tolerance;
+    }
+
     /// The outward unit normal of `out`.
     [[nodiscard]] Xy normal() const { return Xy{out.y, -out.x} / length; }
 
@@ -41,6 +46,20 @@ struct Corner {
             return infinity;
         }
         return std::max({0.0, -dot(direction, in), dot(direction, out)});
+    }
+
+    /// The same, leaving out the edges that rise no more steeply than `slope`.
+    [[nodiscard]] double overhang(Xy direction, double slope) const {
+        const double all = overhang(direction);
+        if (!(slope > 0 && all > 0 && all < infinity)) {
+            return all;
+        }
+        const auto rise = [&](Xy edge) {
+            const double height = dot(direction, edge);
+            return height > std::min(slope, 0x1p-10) * std::abs(cross(direction, edge)) ? height
+                                                                                        : 0;
+        };
+        return std::max(rise(-in), rise(out));
     }
 };
 
