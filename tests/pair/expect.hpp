@@ -5,6 +5,7 @@
 #include <collide/pair.hpp>
 #include <limits>
 #include <numbers>
+#include <vector>
 
 #include "support/catch.hpp"
 #include "support/scenes.hpp"
@@ -14,6 +15,16 @@ inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double pi = std::numbers::pi;
 
 using scenes::between;
+
+inline collide::Entity outline_of(const std::vector<collide::Vec2>& points) {
+    return collide::polygon({0, 0}, points);
+}
+
+inline double time_of_hit(const collide::Entity& a, const collide::Entity& b, double interval = 1) {
+    const auto hit = collide::dynamic_collision(a, b, interval);
+    REQUIRE(hit);
+    return hit->time;
+}
 
 inline void check_near(const collide::Vec2& actual, const collide::Vec2& expected,
                        double margin = 1e-14) {
@@ -42,6 +53,15 @@ inline collide::Collision check_hit(const collide::Entity& a, const collide::Ent
 inline void check_miss(const collide::Entity& a, const collide::Entity& b, double interval = 1) {
     CHECK_FALSE(collide::dynamic_collision(a, b, interval));
     CHECK_FALSE(collide::dynamic_collision(b, a, interval));
+}
+
+/// They hit, and no bounce leads to another hit.
+inline void check_parts_for_good(const collide::Entity& a, const collide::Entity& b) {
+    const auto hit = collide::dynamic_collision(a, b);
+    REQUIRE(hit);
+    for (const double elasticity : {0.0, 0.5, 1.0}) {
+        check_miss(a.advanced(hit->time).moving(hit->bounce_vector(elasticity)), b);
+    }
 }
 
 inline void check_overlap(const collide::Entity& a, const collide::Entity& b, double depth,

@@ -1,6 +1,5 @@
 // Outlines with spikes, cracks and edges that are about as fine as the tolerance.
 #include <cmath>
-#include <vector>
 
 #include "pair/expect.hpp"
 
@@ -8,19 +7,9 @@ using namespace collide;
 
 namespace {
 
-Entity outline_of(const std::vector<Vec2>& points) { return polygon({0, 0}, points); }
-
 // A block with a wall of next to no thickness that runs from (0, 0) up to (0, 4).
 Entity flagpole(double thickness) {
     return outline_of({{-2, -2}, {2, -2}, {2, 0}, {thickness, 0}, {0, 4}, {0, 0}, {-2, 0}});
-}
-
-void check_parts_for_good(const Entity& a, const Entity& b) {
-    const auto hit = dynamic_collision(a, b);
-    REQUIRE(hit);
-    for (const double elasticity : {0.0, 0.5, 1.0}) {
-        check_miss(a.advanced(hit->time).moving(hit->bounce_vector(elasticity)), b);
-    }
 }
 
 }  // namespace
