@@ -117,6 +117,25 @@ TEST_CASE("a slide towards the end of a crack is no hit until it gets there") {
     CHECK_THAT(time_of_hit(point({-1, 2}).moving({4, 0}), cracked), WithinAbs(e / 4, 1e-13));
 }
 
+TEST_CASE("a slide up a crack stops at its end, however little is solid beyond") {
+    constexpr double e = 0x1p-30;
+    const Entity split =
+        outline_of({{-1, 0}, {1 - e, -e}, {-e, 1 + e}, {-2 + e, 1 - e}, {-1 - e, e}, {-1, 1 - e}});
+    const Entity slider =
+        point({-1 - e / 2, 0.5 + 0.75 * e}).moving({1.396986082369267e-09, 1.5 - e});
+    CHECK_THAT(time_of_hit(slider, split), WithinAbs(1.0 / 3, 1e-4));
+}
+
+TEST_CASE("tips that meet a little off take a face that parts them") {
+    constexpr double e = 2 * unit_gap;
+    check_parts_for_good(polygon({4, -2}, {{-1 + e, -e}, {-1, e}, {2, -1}}).moving({-3, 2}),
+                         outline_of({{-2 + e, 1 - e}, {-2 - e, 2}, {0, -e}}));
+    constexpr double f = 2 * e;
+    check_parts_for_good(
+        polygon({-2, -4}, {{-2, -f}, {1 - f, 2 - f}, {0, -2}, {-2 + f, -2}}).moving({3, 4}),
+        outline_of({{2, 2 - f}, {-1, -2 - f}, {2, -f}}));
+}
+
 TEST_CASE("a slide whose closing speed is a denormal does not hit") {
     check_miss(point({0, 0}),
                rect({-7, -3}, {4, 3}).rounded(3).moving({8e-310, 8}).accelerating({0, 2}));

@@ -148,17 +148,19 @@ struct FacePair {
                                                                     : std::nullopt;
     }
 
+    /// Only a hollow end lets a vertex sink well past it.
+    [[nodiscard]] bool sinks_past_end(const Crossing& crossing, double band) const {
+        return !over_face(place(crossing.deep).y, 4 * band);
+    }
+
     /// When a vertex that starts on the face hits it: at once, unless it only slides as far as a
     /// hollow end, and sinks beyond that.
     [[nodiscard]] double slides_to_hollow(const Crossing& crossing, const PairMotion& pair) const {
         const double band = pair.band(crossing.touch);
-        const double along = place(crossing.deep).y;
-        if (over_face(along, 4 * band)) {
+        if (!sinks_past_end(crossing, band)) {
             return crossing.touch;
         }
-        const double from = place(crossing.touch).y;
-        const double share = (std::clamp(along, 0.0, start.length) - from) / (along - from);
-        const double passing = crossing.touch + (crossing.deep - crossing.touch) * share;
+        const double passing = level_with_end(crossing.deep);
         return passing > crossing.touch && is_near(passing, band) ? passing : crossing.touch;
     }
 

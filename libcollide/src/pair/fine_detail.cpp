@@ -92,7 +92,14 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
     // Two segments that are all but parallel make a needle between them.
     const bool needle = host.count() == 2 && rise <= sharp * pair.vertex.length;
     // Past the end of a crack, the face's line may come out of the host again.
-    const bool past_hollow = !pair.over_face(place.y, 4 * band);
+    const bool past_hollow = pair.sinks_past_end(crossing, band);
+    if (past_hollow) {
+        const double passing = std::max(0.0, pair.level_with_end(time));
+        if (overlap_soon(host, guest, pair.motion, passing,
+                         time_to_move(pair, passing, band, sweep), band)) {
+            return true;
+        }
+    }
     if (!needle && !past_hollow && !is_intricate(host, from_face_frame(pair.start, place), band) &&
         !is_intricate(guest, pair.vertex.at, band)) {
         return true;

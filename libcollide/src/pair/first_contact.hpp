@@ -21,6 +21,7 @@ struct Candidate {
     bool round = false;
     bool buried = false;    ///< It began deeper than the tolerance along this normal.
     bool strained = false;  ///< Only the tolerance puts this vertex on this face.
+    bool sunk = false;  ///< Along this normal they are more than half a tolerance into each other.
     Tips tips{};
 
     /// For how many moments it may give way to `later`. A true contact follows a strained one soon.
@@ -28,7 +29,7 @@ struct Candidate {
         if (buried && !later.buried) {
             return 32;
         }
-        return strained && !later.strained ? 8 : 1;
+        return strained && (!later.strained || (sunk && !later.sunk)) ? 8 : 1;
     }
 
     /// Among contacts at one moment. Where two tips meet, the overlap is shallowest along the
@@ -36,9 +37,10 @@ struct Candidate {
     [[nodiscard]] bool outranks(const Candidate& other) const {
         const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
         const auto rank = [harder](const Candidate& c) {
-            return std::tuple(
-                c.deep < infinity, !c.buried, !c.round, !c.strained, harder * c.closing,
-                c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep, std::abs(c.normal.y));
+            return std::tuple(c.deep < infinity, !c.buried, !c.round, !c.strained,
+                              !(c.strained && c.sunk), harder * c.closing,
+                              c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep,
+                              std::abs(c.normal.y));
         };
         return rank(*this) > rank(other);
     }

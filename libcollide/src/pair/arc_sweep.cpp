@@ -1,0 +1,93 @@
+#include "pair/arc_sweep.hpp"
+
+#include "pair/box_kernel.hpp"
+#include "pair/fine_detail.hpp"
+
+namespace collide::detail {
+namespace {
+
+// `exact_way` is from the corner to the vertex at the touch, if a closed form gives it.
+bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
+               const Crossing& crossing, std::optional<Xy> exact_way) {
+    const Motion& motion = state.pair.motion();
+    const bool late = crossing.touch > state.pair.interval();
+    const double time = std::min(crossing.touch, state.pair.interval());
+    const double band = state.pair.band(time);
+    const Corner centre = motion.host.placed(corner, time);
+    const Corner tip = motion.guest_corner(vertex, time);
+    const Xy way = late ? tip.at - centre.at : exact_way.value_or(tip.at - centre.at);
+    Xy normal = direction_of(way, state.pair.tolerance());
+    const Xy slip = motion.slip(tip.at, time);
+
+    // What comes onto an arc along the flat before it, and goes no deeper, is still sliding.
+    const double tangent = 4 * std::sqrt(band / state.radius);
+    const std::array flats{centre.out, -centre.in, -tip.out, tip.in};
+    const auto comes_along = [&](Xy flat) {
+        return dot(flat, slip) < 0 && dot(flat, normal) >= -tangent * length(flat);
+    };
+    if (crossing.deep == infinity &&
+        (std::ranges::any_of(flats, comes_along)
+             ? !state.rules.graze_counts || state.touch_at_start()
+             : !(state.a.convex() && state.b.convex()) &&
+                   were_touching(state.a, state.b, state.pair, time, slip))) {
+        return false;
+    }
+    // The circle runs on under a flat, within the tolerance of it. There the flat is met.
+    Xy point = centre.at + normal * state.b.radius();
+    for (std::size_t i = 0; i < flats.size(); ++i) {
+        const double lean = dot(flats[i], normal);
+        if (lean > band && lean <= tangent * length(flats[i])) {
+            normal = perp(unit(flats[i])) * std::copysign(1.0, cross(flats[i], normal));
+            point =
+                i < 2 ? tip.at - normal * state.a.radius() : centre.at + normal * state.b.radius();
+        }
+    }
+    const double closing = -dot(normal, slip);
+    if (!late ||
+        (closing * (crossing.touch - time) >= -band && length(way) <= state.radius + band)) {
+        state.offer({.time = time,
+                     .deep = crossing.deep,
+                     .closing = closing,
+                     .normal = normal,
+                     .point = point,
+                     .round = true},
+                    slip);
+    }
+    return true;
+}
+
+}  // namespace
+
+void sweep_arc(SweepState& state, const Corner& corner, const Corner& vertex, double from) {
+    const Motion& motion = state.pair.motion();
+    if (state.pair.curved()) {
+        trace(
+            state.pair, state.rules, from,
+            [&](double time) {
+                return motion.read_corner(corner.at, vertex.at, state.radius, time);
+            },
+            [&](const Crossing& crossing) {
+                return offer_arc(state, corner, vertex, crossing, {});
+            });
+        return;
+    }
+    const Xy centre = corner.at - vertex.at;
+    const Xy velocity = motion.velocity;
+    const double tolerance = state.pair.tolerance();
+    const RayAndCircle<double> ray(centre, velocity, state.radius);
+    const double speed2 = dot(velocity, velocity);
+    const double inside = state.radius - std::abs(ray.lateral) / std::sqrt(speed2);
+    if (dot(centre, velocity) <= 0 || inside < -tolerance) {
+        return;
+    }
+    const bool arrives = length(centre) > state.radius + tolerance;
+    const bool deep = inside * surely_touching > tolerance;
+    if (inside > tolerance || (arrives && state.rules.graze_counts)) {
+        const double root = std::sqrt(std::max(ray.discriminant, 0.0));
+        const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;
+        offer_arc(state, corner, vertex, {time, deep ? time : infinity, arrives},
+                  arrives ? std::optional(ray.inwards(velocity, root) / -speed2) : std::nullopt);
+    }
+}
+
+}  // namespace collide::detail

@@ -1,0 +1,41 @@
+// What the parts of the general sweep share: the pair, and the best contact so far.
+#pragma once
+
+#include <optional>
+
+#include "pair/first_contact.hpp"
+#include "pair/ring_gap.hpp"
+#include "pair/trace.hpp"
+
+namespace collide::detail {
+
+struct SweepState {
+    Ring a;
+    Ring b;
+    const PairMotion& pair;
+    double radius = a.radius() + b.radius();
+    TraceRules rules{.latest = pair.interval(),
+                     .thin = stays_parallel() && is_thin(a, b, pair.tolerance()),
+                     .graze_counts = a.is_point() || b.is_point()};
+    FirstContact found{};
+    std::optional<bool> known_touch{};
+
+    [[nodiscard]] bool stays_parallel() const {
+        const Motion& motion = pair.motion();
+        return motion.host.spin() == motion.guest.spin() || a.count() == 1 || b.count() == 1;
+    }
+
+    bool touch_at_start() {
+        if (!known_touch) {
+            known_touch = ring_gap(a, b, pair.tolerance()).distance <= pair.tolerance();
+        }
+        return *known_touch;
+    }
+
+    void offer(const Candidate& candidate, Xy slip) {
+        found.offer(candidate, slip, pair);
+        rules.latest = std::min(pair.interval(), found.latest());
+    }
+};
+
+}  // namespace collide::detail
