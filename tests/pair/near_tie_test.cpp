@@ -21,6 +21,21 @@ TEST_CASE("edges on one line, turned together, are as far apart as their ends") 
     CHECK(distance(key, crate) >= 0);
 }
 
+TEST_CASE("a ball of a few tolerances cannot slip in at a corner") {
+    const double radius = GENERATE(range(0.25, 4.0, 0.125)) * unit_gap;
+    const Entity crate = box({0, 0}, {4, 4});
+    for (const double away : {4.0, 1e6}) {
+        const Entity ball = circle({-away, -away}, radius * away).moving({away, away});
+        CHECK_THAT(time_of_hit(ball, crate), WithinAbs(1 - 2 / away, 1e-12));
+    }
+    const Entity dart = polygon({0, 0}, {{-2, 1}, {-4, 0}, {-2, -1}, {0, 0}}, -1.5).spinning(3);
+    CHECK_THAT(time_of_hit(circle({1.5, 0}, 4 * radius).moving({-3, 0}), dart),
+               WithinAbs(0.5, 1e-12));
+    const Entity lob = circle({3.7500000000000746, 0.8749999999999662}, 1.8 * unit_gap);
+    CHECK_THAT(time_of_hit(lob.moving({-2, 0.5}).accelerating({2, -1}), rect({0, 0}, {3, 1})),
+               WithinAbs(0.5, 1e-12));
+}
+
 TEST_CASE("a closed outline of a few ulps has a distance like its point") {
     constexpr double e = unit_gap / 2;
     const Entity speck =

@@ -81,8 +81,10 @@ template <class Probe>
     for (auto steps = static_cast<int>(24 + 8 * pair.angle()); steps > 0; --steps) {
         const double band = pair.band(time);
         const Sight sight = probe.look(time, band);
-        // The last step to a face's plane may have taken a point past a graze of its end.
-        if (sight.reading.gap > (exact && probe.has_point() ? 64 : 2) * band) {
+        if (sight.reading.gap > 2 * band) {
+            if (exact && probe.has_point() && sight.reading.gap <= 64 * band) {
+                break;  // the step to a face's plane may have passed a graze of its end
+            }
             contact.time = time;
         } else if (needs_features(probe, sight, time, pair)) {
             break;

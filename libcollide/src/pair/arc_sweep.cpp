@@ -16,7 +16,7 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
     const Corner centre = motion.host.placed(corner, time);
     const Corner tip = motion.guest_corner(vertex, time);
     const Xy way = late ? tip.at - centre.at : exact_way.value_or(tip.at - centre.at);
-    Xy normal = direction_of(way, state.pair.tolerance());
+    Xy normal = direction_of(way, std::min(state.pair.tolerance(), state.radius * 0x1p-20));
     const Xy slip = motion.slip(tip.at, time);
 
     // What comes onto an arc along the flat before it, and goes no deeper, is still sliding.
@@ -34,13 +34,14 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
     }
     // The circle runs on under a flat, within the tolerance of it. There the flat is met.
     Xy point = centre.at + normal * state.b.radius();
-    for (std::size_t i = 0; i < flats.size(); ++i) {
-        const double lean = dot(flats[i], normal);
-        if (lean > band && lean <= tangent * length(flats[i])) {
-            normal = perp(unit(flats[i])) * std::copysign(1.0, cross(flats[i], normal));
-            point =
-                i < 2 ? tip.at - normal * state.a.radius() : centre.at + normal * state.b.radius();
-        }
+    const auto* under = std::ranges::find_if(flats, [&](Xy flat) {
+        return dot(flat, normal) > band && dot(flat, normal) <= tangent * length(flat);
+    });
+    if (under != flats.end()) {
+        normal = perp(unit(*under)) * std::copysign(1.0, cross(*under, normal));
+        const bool flat_is_of_b = under - flats.begin() < 2;
+        point = flat_is_of_b ? tip.at - normal * state.a.radius()
+                             : centre.at + normal * state.b.radius();
     }
     const double closing = -dot(normal, slip);
     if (!late ||
@@ -50,7 +51,8 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
                      .closing = closing,
                      .normal = normal,
                      .point = point,
-                     .round = true},
+                     .round = true,
+                     .strained = under != flats.end() || length(way) > state.radius + band / 8},
                     slip);
     }
     return true;
@@ -64,7 +66,8 @@ void sweep_arc(SweepState& state, const Corner& corner, const Corner& vertex, do
         trace(
             state.pair, state.rules, from,
             [&](double time) {
-                return motion.read_corner(corner.at, vertex.at, state.radius, time);
+                return motion.read_corner(corner.at, vertex.at, state.radius, state.pair.band(time),
+                                          time);
             },
             [&](const Crossing& crossing) {
                 return offer_arc(state, corner, vertex, crossing, {});
@@ -81,7 +84,8 @@ void sweep_arc(SweepState& state, const Corner& corner, const Corner& vertex, do
         return;
     }
     const bool arrives = length(centre) > state.radius + tolerance;
-    const bool deep = inside * surely_touching > tolerance;
+    // What cuts the tip off a tiny arc may be heading steeply into the flat behind it.
+    const bool deep = inside * (state.radius > 256 * tolerance ? surely_touching : 1) > tolerance;
     if (inside > tolerance || (arrives && state.rules.graze_counts)) {
         const double root = std::sqrt(std::max(ray.discriminant, 0.0));
         const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;

@@ -88,16 +88,17 @@ struct ConvexSweep {
     Verdict enter_arc(Xy vertex_a, Xy vertex_b, Contact& contact) const {
         const Xy centre = vertex_b - vertex_a;
         const RayAndCircle<double> ray(centre, velocity, radius);
-        if (!is_rounded(a, b, tolerance) || ray.discriminant <= 0) {
+        if (!is_rounded(radius, tolerance) || ray.discriminant <= 0) {
             return Verdict::undecided;
         }
         const double root = std::sqrt(ray.discriminant);
         const double speed2 = dot(velocity, velocity);
         const Xy way = -ray.inwards(velocity, root);
         contact.time = (dot(centre, velocity) - root) / speed2;
-        contact.normal = std::min(std::abs(way.x), std::abs(way.y)) > tolerance * speed2
+        const double rounding = std::min(tolerance, radius * 0x1p-20) * speed2;
+        contact.normal = std::min(std::abs(way.x), std::abs(way.y)) > rounding
                              ? way * (1 / (radius * speed2))
-                             : direction_of(way, tolerance * speed2);
+                             : direction_of(way, rounding);
         contact.point = vertex_b + contact.normal * b.radius();
         return judge(contact.time, root, radius);
     }

@@ -47,16 +47,16 @@ struct FacePair {
 
     /// Whether the vertex, once sunk, has gone in. It has not if it is past an end of the
     /// face, or if at an end the two corners only slide by each other.
-    [[nodiscard]] bool goes_in(const Crossing& crossing, const PairMotion& pair, bool thin,
-                               bool rounded) const {
+    [[nodiscard]] bool goes_in(const Crossing& crossing, const PairMotion& sweep, bool thin,
+                               double radius) const {
         const double time = crossing.deep;
-        const double depth = pair.sinking_depth(time);
-        const double slack = pair.band(time) / 8;
+        const double depth = sweep.sinking_depth(time);
+        const double slack = sweep.band(time) / 8;
         const double along = place(time).y;
         if (!std::isfinite(along)) {
             return false;
         }
-        if (rounded) {
+        if (is_rounded(radius, sweep.tolerance())) {
             return over_face(along, slack);
         }
         if (!over_face(along, slack) &&
@@ -70,13 +70,14 @@ struct FacePair {
         // Against an edge at a slope below sqrt(k depth), a path of curvature k may turn away
         // before it has sunk. If it does not, that edge reports it.
         const double whirl = std::abs(motion.host.spin()) + std::abs(motion.guest.spin());
-        const double level =
-            pair.curved() ? std::sqrt((pair.gain() + 2 * whirl * length(way)) * depth) / length(way)
-                          : 0;
+        const double gentle =
+            sweep.curved()
+                ? std::sqrt((sweep.gain() + 2 * whirl * length(way)) * depth) / length(way)
+                : 0;
         const auto passes = [&](const Corner& corner, Xy axis, double share) {
-            return dot(axis, tip.at - corner.at) - corner.overhang(axis, level) -
-                       tip.overhang(-axis, level) >
-                   -share * depth * length(axis);
+            return dot(axis, tip.at - corner.at) - corner.overhang(axis, gentle) -
+                       tip.overhang(-axis, gentle) >
+                   (radius - share * depth) * length(axis);
         };
         // Corners that start a little sunk may be parting along another of their faces.
         const auto parts = [&](const Corner& corner, Xy edge) {
@@ -91,7 +92,7 @@ struct FacePair {
         };
         const Xy across = thin ? from.out : -perp(way);
         // A curved path may yet sink, so it must be clearly passing.
-        const double share = pair.curved() ? 0.875 : 1;
+        const double share = motion.spins() ? 0.625 : sweep.curved() ? 0.875 : 1;
         // Under spin, the vertex's edge may swing through the face while the vertex is sinking.
         const bool facing =
             faces(from, tip, depth) ||
@@ -125,39 +126,39 @@ struct FacePair {
 
     /// A point that crosses the face's line beyond an end may pass that end within the band of
     /// that moment.
-    [[nodiscard]] std::optional<double> grazes_end(double time, const PairMotion& pair) const {
+    [[nodiscard]] std::optional<double> grazes_end(double time, const PairMotion& sweep) const {
         const double passing = level_with_end(time);
-        return passing > 0 && is_near(passing, pair.band(passing)) ? std::optional(passing)
-                                                                   : std::nullopt;
+        return passing > 0 && is_near(passing, sweep.band(passing)) ? std::optional(passing)
+                                                                    : std::nullopt;
     }
 
     /// The time of a graze at `time`, brought forward to when the point passes a needle's tip if it
     /// has lain along the needle since then.
-    [[nodiscard]] double reaches_needle(double time, const PairMotion& pair) const {
-        if (!heads_for_needle(pair.tolerance())) {
+    [[nodiscard]] double time_at_needle(double time, const PairMotion& sweep) const {
+        if (!heads_for_needle(sweep.tolerance())) {
             return time;
         }
-        return std::min(time, grazes_end(0, pair).value_or(time));
+        return std::min(time, grazes_end(0, sweep).value_or(time));
     }
 
     /// A vertex that slides into a notch, a hair behind one side, crosses the other side's line
     /// beyond its end. It meets that side as it passes the corner.
-    [[nodiscard]] std::optional<double> passes_hollow(double time, const PairMotion& pair) const {
+    [[nodiscard]] std::optional<double> passes_hollow(double time, const PairMotion& sweep) const {
         const double passing = std::max(0.0, std::min(time, level_with_end(time)));
-        return is_near(passing, deepest_touch * pair.band(passing)) ? std::optional(passing)
-                                                                    : std::nullopt;
+        return is_near(passing, deepest_touch * sweep.band(passing)) ? std::optional(passing)
+                                                                     : std::nullopt;
     }
 
     /// Only a hollow end lets a vertex sink well past it.
-    [[nodiscard]] bool sinks_past_end(const Crossing& crossing, double band) const {
-        return !over_face(place(crossing.deep).y, 4 * band);
+    [[nodiscard]] bool sinks_past_end(const Crossing& crossing, const PairMotion& sweep) const {
+        return !over_face(place(crossing.deep).y, 4 * sweep.band(crossing.deep));
     }
 
     /// When a vertex that starts on the face hits it: at once, unless it only slides as far as a
     /// hollow end, and sinks beyond that.
-    [[nodiscard]] double slides_to_hollow(const Crossing& crossing, const PairMotion& pair) const {
-        const double band = pair.band(crossing.touch);
-        if (!sinks_past_end(crossing, band)) {
+    [[nodiscard]] double time_from_slide(const Crossing& crossing, const PairMotion& sweep) const {
+        const double band = sweep.band(crossing.touch);
+        if (!sinks_past_end(crossing, sweep)) {
             return crossing.touch;
         }
         const double passing = level_with_end(crossing.deep);

@@ -56,8 +56,8 @@ bool sinks(const SweepState& state, const FacePair& pair, const Crossing& crossi
     if (state.rules.thin && state.rules.graze_counts) {
         return pair.over_face(pair.place(crossing.deep).y, band);
     }
-    const bool rounded = is_rounded(state.a, state.b, state.pair.tolerance());
-    const bool goes_in = pair.goes_in(crossing, state.pair, state.rules.thin, rounded);
+    const bool rounded = is_rounded(state.radius, state.pair.tolerance());
+    const bool goes_in = pair.goes_in(crossing, state.pair, state.rules.thin, state.radius);
     if (rounded || state.rules.thin) {
         return goes_in;
     }
@@ -75,10 +75,10 @@ std::optional<double> time_on_face(const SweepState& state, const FacePair& pair
     const double reach = state.pair.band(time) * (thin ? 16 : 1);
     if (pair.over_face(pair.place(time).y, reach)) {
         if (!deep) {
-            return state.radius == 0 ? pair.reaches_needle(time, state.pair) : time;
+            return state.radius == 0 ? pair.time_at_needle(time, state.pair) : time;
         }
         if (!crossing.arrives) {
-            return pair.slides_to_hollow(crossing, state.pair);
+            return pair.time_from_slide(crossing, state.pair);
         }
         return !thin && state.radius == 0 && time <= state.rules.latest
                    ? keeping_side(host, pair, time, state.pair)
@@ -135,7 +135,8 @@ bool offer_face(SweepState& state, const FacePair& pair, Crossing crossing, Face
     const double closing = -dot(normal, slip);
     if (late &&
         !(closing * (crossing.touch - time) >= -band && std::abs(height - state.radius) <= band &&
-          pair.over_face(along, deep ? deepest_touch * band : band) && !state.rules.thin)) {
+          pair.over_face(along, state.rules.graze_counts ? band : deepest_touch * band) &&
+          !state.rules.thin)) {
         return true;
     }
     if (!deep && time != crossing.touch && !late && closing < 0) {
@@ -165,7 +166,7 @@ bool offer_face(SweepState& state, const FacePair& pair, Crossing crossing, Face
                  .strained = !pair.over_face(along, band / 8) || !faces(start, tip, band / 8) ||
                              (time > 0 && height - state.radius < -band / 8) ||
                              (tips && tip.is_hairpin(hairline) && !guest.convex()),
-                 .sunk = height - state.radius - tip.overhang(-normal) < -band / 2,
+                 .wedged = height - state.radius - tip.overhang(-normal) < -band / 2,
                  .tips = tips},
                 slip);
     return true;

@@ -15,7 +15,7 @@ class FeatureSweep {
 public:
     FeatureSweep(const Fields& a, const Fields& b, const PairMotion& pair)
         : state_{Ring(a), Ring(b), pair},
-          has_arcs_(is_rounded(state_.a, state_.b, pair.tolerance()) ||
+          has_arcs_(is_rounded(state_.radius, pair.tolerance()) ||
                     (state_.rules.graze_counts && !state_.rules.thin && state_.radius > 0)) {}
 
     const FirstContact& run(double from) {

@@ -42,9 +42,7 @@ inline constexpr double sharp = 0x1p-9;
 inline constexpr double hairline = 0x1p-40;
 
 /// Whether the pair's radius stands out from rounding, so that its corners are arcs.
-inline bool is_rounded(const Ring& a, const Ring& b, double tolerance) {
-    return a.radius() + b.radius() > 2 * tolerance;
-}
+inline bool is_rounded(double radius, double tolerance) { return radius > tolerance; }
 
 /// Whether the pair has no thickness between them, like a point and a segment.
 inline bool is_thin(const Ring& a, const Ring& b, double tolerance) {

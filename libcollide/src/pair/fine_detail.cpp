@@ -44,16 +44,23 @@ double time_to_move(const FacePair& pair, double time, double distance, const Pa
     return falling_root(distance, -length(pair.slip(time)), -sweep.gain());
 }
 
+struct PosedRings {
+    Ring host;
+    Ring guest;
+
+    PosedRings(const Ring& first_host, const Ring& first_guest, const Motion& motion, double time)
+        : host(first_host, {0, 0}), guest(first_guest, {0, 0}) {
+        host.set_pose(motion.host.placed(first_host.pose(), time));
+        guest.set_pose(motion.guest_pose(first_guest.pose(), time));
+    }
+};
+
 // Whether the shapes overlap at `time`, or within a few dozen of `pause` after it.
 bool overlap_soon(const Ring& host, const Ring& guest, const Motion& motion, double time,
                   double pause, double band) {
-    Ring later_host = host.shifted({0, 0});
-    Ring later_guest = guest.shifted({0, 0});
     return std::ranges::any_of(std::array{0, 1, 4, 16, 64}, [&](int pauses) {
-        const double then = time + pauses * pause;
-        later_host.set_pose(motion.host.placed(host.pose(), then));
-        later_guest.set_pose(motion.guest_pose(guest.pose(), then));
-        return rings_overlap(later_host, later_guest, band);
+        const PosedRings later(host, guest, motion, time + pauses * pause);
+        return rings_overlap(later.host, later.guest, band);
     });
 }
 
@@ -92,7 +99,7 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
     // Two segments that are all but parallel make a needle between them.
     const bool needle = host.count() == 2 && rise <= sharp * pair.vertex.length;
     // Past the end of a crack, the face's line may come out of the host again.
-    const bool past_hollow = pair.sinks_past_end(crossing, band);
+    const bool past_hollow = pair.sinks_past_end(crossing, sweep);
     if (past_hollow) {
         const double passing = std::max(0.0, pair.level_with_end(time));
         if (overlap_soon(host, guest, pair.motion, passing,
@@ -114,7 +121,7 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
 }
 
 bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double band) {
-    return !host.convex() && pair.nearer_end(time).is_hairpin(sharp) &&
+    return !host.convex() && (pair.start.is_hairpin(sharp) || pair.end.is_hairpin(sharp)) &&
            pair.is_facing(time, band) &&
            encloses(host, from_face_frame(pair.start, pair.place(time)), band / 2);
 }
@@ -155,11 +162,8 @@ bool were_touching(const Ring& a, const Ring& b, const PairMotion& sweep, double
     const double band = sweep.band(time);
     const double way = 8 * std::sqrt((a.radius() + b.radius()) * band);
     const double earlier = std::max(0.0, time - falling_root(way, -length(slip), -sweep.gain()));
-    Ring guest = a.shifted({0, 0});
-    Ring host = b.shifted({0, 0});
-    guest.set_pose(sweep.motion().guest_pose(a.pose(), earlier));
-    host.set_pose(sweep.motion().host.placed(b.pose(), earlier));
-    return ring_gap(guest, host, band).distance <= band;
+    const PosedRings before(b, a, sweep.motion(), earlier);
+    return ring_gap(before.guest, before.host, band).distance <= band;
 }
 
 }  // namespace collide::detail

@@ -21,15 +21,19 @@ struct Candidate {
     bool round = false;
     bool buried = false;    ///< It began deeper than the tolerance along this normal.
     bool strained = false;  ///< Only the tolerance puts this vertex on this face.
-    bool sunk = false;  ///< Along this normal they are more than half a tolerance into each other.
+    bool wedged =
+        false;  ///< Along this normal they are more than half a tolerance into each other.
     Tips tips{};
 
-    /// For how many moments it may give way to `later`. A true contact follows a strained one soon.
+    /// For how many moments it may give way to `later`. A truer contact follows a doubtful one
+    /// soon.
     [[nodiscard]] double patience(const Candidate& later) const {
         if (buried && !later.buried) {
             return 32;
         }
-        return strained && (!later.strained || (sunk && !later.sunk)) ? 8 : 1;
+        const bool is_truer =
+            !later.strained || (wedged && !later.wedged) || (round && !later.round);
+        return strained && is_truer ? 8 : 1;
     }
 
     /// Among contacts at one moment. Where two tips meet, the overlap is shallowest along the
@@ -38,7 +42,7 @@ struct Candidate {
         const double harder = tips && tips == other.tips && deep < infinity ? -1 : 1;
         const auto rank = [harder](const Candidate& c) {
             return std::tuple(c.deep < infinity, !c.buried, !c.round, !c.strained,
-                              !(c.strained && c.sunk), harder * c.closing,
+                              !(c.strained && c.wedged), harder * c.closing,
                               c.closing > 0 || c.deep == infinity ? 0 : -harder * c.deep,
                               std::abs(c.normal.y));
         };

@@ -32,29 +32,27 @@ Fields landed(Fields shape, double when) {
     const Xy normal = contact.normal;
     const Fields one = landed(a, contact.time);
     const Fields other = landed(b, contact.time);
-    const double there = tolerance(one, other);
+    const double touch = tolerance(one, other);
     const Gap gap = gap_between(one, other);
     const Xy way = gap.point_a - gap.point_b;
     const Xy velocity = one.velocity - other.velocity;
     const double closing = -dot(velocity, normal);
     // The nearest part of the outline may lie behind the face that was hit.
     const Xy beyond =
-        Ring(a).is_point() ? gap.point_a - contact.point : contact.point - gap.point_b;
+        Ring(a).count() == 1 ? gap.point_a - contact.point : contact.point - gap.point_b;
     const double height = std::min(dot(way, normal), dot(beyond, normal));
     const bool heads_away = height >= 0 && dot(velocity + normal * closing, way) >= 0;
-    const bool is_clear = is_thin(Ring(one), Ring(other), there)
-                              ? height > there / 16
-                              : gap.distance <= there / 2 || height >= 1.25 * there || heads_away;
+    const bool is_clear = is_thin(Ring(one), Ring(other), touch)
+                              ? height > touch / 16
+                              : gap.distance <= touch / 2 || height >= 1.25 * touch || heads_away;
     if (is_clear || closing <= 0) {
         return;
     }
-    const double back = (1.5 * there - height) / closing + contact.time * 0x1p-50;
+    const double back = (1.5 * touch - height) / closing + contact.time * 0x1p-50;
     const double speed = length(velocity) + taxicab(a.acceleration - b.acceleration) * back;
     if (back <= contact.time && back * speed <= 32 * tolerance(a, b)) {
         contact.time -= back;
         contact.point = contact.point - other.velocity * back;
-    } else if (gap.distance > there && dot(velocity, way) < 0) {
-        contact.normal = gap.normal;
     }
 }
 

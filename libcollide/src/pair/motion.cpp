@@ -19,7 +19,7 @@ Reading Motion::read_face(const Corner& face, Xy vertex, double radius, double o
 }
 
 // d = c + r - s runs from the corner to the vertex, where r and s are the two levers.
-Reading Motion::read_corner(Xy corner, Xy vertex, double radius, double time) const {
+Reading Motion::read_corner(Xy corner, Xy vertex, double radius, double band, double time) const {
     const double host_spin = host.spin();
     const double guest_spin = guest.spin();
     const Xy c = guest.pivot_for(vertex) - host.pivot_for(corner) + travelled(time);
@@ -46,7 +46,8 @@ Reading Motion::read_corner(Xy corner, Xy vertex, double radius, double time) co
                         taxicab(s) * turning_jerk(host_spin, c, v, acceleration) +
                         taxicab(r) * taxicab(s) * cubed(guest_spin - host_spin) +
                         3 * taxicab(v) * taxicab(acceleration);
-    const double inverse = 1 / radius;
+    // That never falls below -R / 2, so a tiny R is made smaller still, to let it sink by the band.
+    const double inverse = 1 / std::max(radius - 0.75 * band, radius / 4);
     return {.gap = (distance - radius) * (distance + radius) * inverse / 2,
             .rate = dot(d, slip) * inverse,
             .bend = (dot(slip, slip) + dot(d, gain)) * inverse,

@@ -132,7 +132,8 @@ struct Motion {
                                     double time) const;
 
     /// The guest's `vertex` against the host's `corner`, which is round.
-    [[nodiscard]] Reading read_corner(Xy corner, Xy vertex, double radius, double time) const;
+    [[nodiscard]] Reading read_corner(Xy corner, Xy vertex, double radius, double band,
+                                      double time) const;
 };
 
 }  // namespace collide::detail

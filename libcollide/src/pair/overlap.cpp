@@ -188,7 +188,7 @@ bool outlines_overlap(const Ring& a, const Ring& b, double tolerance) {
     if (sleeve_gap(a.sleeve(a.whole()), b.sleeve(b.whole())) > radius + tolerance) {
         return false;
     }
-    if (!is_rounded(a, b, tolerance)) {
+    if (!is_rounded(radius, tolerance)) {
         return cores_overlap(a, b, tolerance);
     }
     const auto too_near = [&](const Side& one, const Side& other) {

@@ -134,7 +134,10 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
     if (!pair.motion().spins()) {
         contact.time =
             caution.brushed ? backed_off_time(a, b, contact.time) : landed_time(a, b, contact);
-        if (caution.at_tips && (Ring(a).is_point() || Ring(b).is_point())) {
+        const auto is_speck = [&](const Fields& f) {
+            return Ring(f).count() == 1 && f.radius <= pair.tolerance();
+        };
+        if (caution.at_tips && (is_speck(a) || is_speck(b))) {
             keep_clear_of_corner(a, b, contact);
         }
     }

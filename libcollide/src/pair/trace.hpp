@@ -22,7 +22,7 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
     constexpr double sunk = -15.0 / 16;
     std::optional<Crossing> open;
     bool was_above = false;
-    bool was_behind = false;  // what rises to a thin host's far face, and falls back, never met it
+    bool was_behind = false;  // what rises to a face from behind, and falls back, never met it
     double lift = 0;
     for (double time = from; time < pair.horizon();) {
         Reading now = read(time);

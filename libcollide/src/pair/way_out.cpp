@@ -104,7 +104,7 @@ private:
                      {}});
             }
         });
-        for (std::size_t i = 0; i < a.vertices && is_rounded(a_, b_, tolerance_); ++i) {
+        for (std::size_t i = 0; i < a.vertices && is_rounded(radius_, tolerance_); ++i) {
             for (std::size_t j = 0; j < b.vertices; ++j) {
                 add_arc(a.corners[i], b.corners[j]);
             }

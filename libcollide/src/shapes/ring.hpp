@@ -48,7 +48,7 @@ struct Corner {
         return std::max({0.0, -dot(direction, in), dot(direction, out)});
     }
 
-    /// The same, leaving out the edges that rise no more steeply than `slope`.
+    /// The same, leaving out the edges that rise no more steeply than `slope`, or than 2^-10.
     [[nodiscard]] double overhang(Xy direction, double slope) const {
         const double all = overhang(direction);
         if (!(slope > 0 && all > 0 && all < infinity)) {
