@@ -282,6 +282,28 @@ constexpr std::array<Family, 14> all{{{"game", game},
 
 }  // namespace
 
+Case fine_corners(Dice& dice, Shape a, Shape b) {
+    Case sweep{whole_shape(dice, a), whole_shape(dice, b)};
+    sweep.a.shift(some_corner(dice, sweep.b) - some_corner(dice, sweep.a));
+    sweep.a.velocity = dice.one_in(2) ? dice.lattice(4) : dice.within(dice.among({4.0, 1e4}));
+    if (dice.one_in(3)) {
+        sweep.a.acceleration = dice.lattice(2) * 2;
+    }
+    const double time = dice.among({0.0, 0.5, 0.37, 1.0});
+    rewind(sweep.a, time);
+    if (dice.one_in(4) && sweep.b.form == Form::polygon) {
+        sweep.b.spin = dice.among({-2.0, -1.0, 0.5, 3.0});
+        sweep.b.angle = -sweep.b.spin * time;
+    }
+    const auto tolerance = static_cast<double>(Pair(sweep.a, sweep.b).magnitude(0)) * 0x1p-46;
+    for (Spec* spec : {&sweep.a, &sweep.b}) {
+        spec->radius = spec->radius > 0 ? dice.real(0, 3) * tolerance : 0;
+    }
+    sweep.a.shift(dice.within(dice.among({0.0, 1.0, 3.0}) * tolerance));
+    either_way_round(dice, sweep);
+    return sweep;
+}
+
 std::span<const Family> families() { return all; }
 
 }  // namespace reference

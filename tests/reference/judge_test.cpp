@@ -111,3 +111,17 @@ TEST_CASE("the judge notices a spoiled answer") {
                       [](Answer& hit) { hit = Collision{.depth = 4, .normal = {0, -1}}; }),
                ContainsSubstring("shorter"));
 }
+
+TEST_CASE("the judge notices a hit on a segment that nothing crosses") {
+    constexpr double tolerance = 4 * 0x1p-46;
+    const Entity wall = segment({4, -1}, {4, 1});
+    const auto at = [](double time) {
+        return [time](Answer& hit) { hit = Collision{.time = time}; };
+    };
+    const Entity passing = point({0, 1 + 32 * tolerance}).moving({8, 0});
+    CHECK_THAT(faults(passing, wall, at(0.5)), ContainsSubstring("sliding"));
+    const Entity lob = point({3 - 16 * tolerance, 0}).moving({4, 0}).accelerating({-8, 0});
+    CHECK_THAT(faults(lob, wall, at(0.5)), ContainsSubstring("sliding"));
+    const Entity parting = point({4 - tolerance / 2, 0.5}).moving({-1, 0});
+    CHECK_THAT(faults(parting, wall.spinning(0.25), at(0)), ContainsSubstring("sliding"));
+}

@@ -183,16 +183,21 @@ void require_hits(const Trial& trial) {
     }
 }
 
+// Whether pieces that are in contact at `gap` come as near as `level` without parting first.
+bool comes_down_to(const Pair& pair, const Gap& gap, Real level) {
+    const Real slowest = std::min(absolute(pair.a.spin), absolute(pair.b.spin));
+    const Real horizon =
+        pair.turns() ? 7 / (slowest > 0 ? slowest : absolute(pair.a.spin + pair.b.spin)) : infinity;
+    const auto near = pair.first_at(gap.parts, constant(level), gap.time, gap.time + horizon);
+    return near && stays_below(pair, gap.parts, gap.time, near->time, pair.accuracy(near->time));
+}
+
 // Whether pieces that are in contact at `gap` go on to overlap without parting first.
 bool sinks(const Pair& pair, const Gap& gap) {
     // A piece of a concave solid may be entered less deeply than the solid is.
     const Real least = pair.under_tolerance(gap.time);
     const Real depth = least > 0 ? least / (pair.convex() ? 1 : 64) : least;
-    const Real slowest = std::min(absolute(pair.a.spin), absolute(pair.b.spin));
-    const Real horizon =
-        pair.turns() ? 7 / (slowest > 0 ? slowest : absolute(pair.a.spin + pair.b.spin)) : infinity;
-    const auto deep = pair.first_at(gap.parts, constant(-depth), gap.time, gap.time + horizon);
-    return deep && stays_below(pair, gap.parts, gap.time, deep->time, pair.accuracy(deep->time));
+    return comes_down_to(pair, gap, -depth);
 }
 
 // Whether a point was off the outline at some time before `time`.
@@ -213,20 +218,16 @@ bool pierces(const Pair& pair, const Gap& gap, Point where) {
     const Gap later = pair.gap(gap.parts, gap.time + span);
     const Point way = unit(pair.relative_velocity(gap.time, where));
     const Point shared = shared_span(pair, gap, perp(way));
-    return std::min(shared.x, shared.y) > pair.under_tolerance(gap.time) && earlier.distance > 0 &&
+    const Level touch = constant(pair.over_tolerance(gap.time));
+    return pair.first_at(gap.parts, touch, earlier.time, later.time) &&
+           std::min(shared.x, shared.y) > pair.under_tolerance(gap.time) && earlier.distance > 0 &&
            dot(earlier.normal, way) < 0 && later.distance > 0 && dot(later.normal, way) > 0;
 }
 
 bool may_cross(const Trial& trial, const Gap& gap) {
     const Pair& pair = trial.pair;
     if (!is_thin(pair, gap)) {
-        if (pierces(pair, gap, exact(trial.hit->point))) {
-            return true;
-        }
-        // The tips of two segments may pass right through each other, and never be deep.
-        const Real shared = abreast(pair, gap);
-        return pair.a.ring.size() == 2 && pair.b.ring.size() == 2 && pair.radius() == 0 &&
-               shared > pair.under_tolerance(gap.time) && shared < pair.magnitude(gap.time) * 1e-12;
+        return pierces(pair, gap, exact(trial.hit->point));
     }
     const Real start = absolute(pair.gap(gap.parts, 0).distance);
     const Point axis = across(pair, gap);
@@ -237,7 +238,12 @@ bool may_cross(const Trial& trial, const Gap& gap) {
     const bool ends_only = trial.whole && !has_point(pair) && abreast(pair, gap) < pair.noise(0) &&
                            pair.straight() &&
                            abreast(pair, pair.gap(gap.parts, gap.time + 0x1p-30)) < pair.noise(0);
-    return moves_across && !on_the_line && !ends_only;
+    // From over the face they must close in; from off its end, at least come to touch.
+    const Real reach = pair.over_tolerance(gap.time);
+    const bool closes = gap.on_face && abreast(pair, gap) > 8 * reach
+                            ? comes_down_to(pair, gap, std::max(gap.distance / 2, reach / 32))
+                            : comes_down_to(pair, gap, reach);
+    return moves_across && closes && !on_the_line && !ends_only;
 }
 
 void allow_hit(const Trial& trial) {
@@ -271,7 +277,10 @@ void allow_hit(const Trial& trial) {
         return solid.radius == 0 && solid.pieces.size() == 1 &&
                solid.pieces[0].spread < pair.under_tolerance(0);
     };
-    trial.require((is_speck(pair.a) || is_speck(pair.b)) && has_arrived(pair, time),
+    const bool grazes = std::ranges::any_of(contacts, [&](const Gap& gap) {
+        return comes_down_to(pair, gap, pair.over_tolerance(time));
+    });
+    trial.require((is_speck(pair.a) || is_speck(pair.b)) && has_arrived(pair, time) && grazes,
                   "grazing, sliding and parting are not hits");
 }
 

@@ -129,6 +129,24 @@ TEST_CASE("denormal speeds and endless intervals", "[extremes]") {
     judge_family("extremes", {"closing starts"});
 }
 
+// Such a radius has no true normal, so the bounce is outside the stated precision. The hit is not.
+TEST_CASE("no shape slips in at a corner, however fine its radius", "[fine_corners]") {
+    Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1)));
+    const auto shape = [&] { return static_cast<Shape>(dice.whole(0, small_shapes - 1)); };
+    Report report;
+    for (int i = 0; i < 8000 * setting("COLLIDE_ROUNDS", 1); ++i) {
+        const Shape first = shape();
+        judge(fine_corners(dice, first, shape()), report);
+    }
+    for (const char* rule : {"a hit comes before any overlap", "at a hit they are in contact",
+                             "touching and closing at the end is a hit"}) {
+        INFO(report.examples[rule]);
+        CHECK(report.broken[rule] == 0);
+    }
+    CHECK(report.seen["hits"] * 4 >= report.seen["cases"]);
+    CHECK(report.seen["misses"] * 4 >= report.seen["cases"]);
+}
+
 TEST_CASE("outlines with detail as fine as the tolerance", "[fine_detail]") {
     Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1)));
     Report report;
