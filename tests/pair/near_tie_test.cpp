@@ -156,6 +156,18 @@ TEST_CASE("a slide whose closing speed is a denormal does not hit") {
                rect({-7, -3}, {4, 3}).rounded(3).moving({8e-310, 8}).accelerating({0, 2}));
 }
 
+TEST_CASE("an acceleration that is a denormal presses nothing in") {
+    const Entity block =
+        polygon({-9, -9}, {{0, 1}, {0, 0}, {2, 1}, {2, 2}}).accelerating({-4e-322, -4e-322});
+    check_miss(capsule({-12, -9}, {-13, -8}, 3).moving({0, -16}).accelerating({0, 4}), block);
+}
+
+TEST_CASE("a point that grazes its way onto a flat slides off the far end") {
+    constexpr double e = unit_gap;
+    const Entity rod = capsule({19, 27}, {16 - 5.125 * e, 23 + 3.75 * e}, 1).moving({-24, -32});
+    check_parts_for_good(rod, point({0, 0}));
+}
+
 TEST_CASE("needles cross from a start base to base, and through a speck") {
     constexpr double e = unit_gap;
     const Entity needle = polygon({3, 1}, {{-1 - e, -2 + e}, {-2 - e, 1 + e}, {-1, -2}});
@@ -184,6 +196,16 @@ TEST_CASE("corners that touch at the end, and go on to sink, hit there") {
 TEST_CASE("a corner that spin turns away from an edge only grazes it") {
     const Entity crate = rect({0, 0}, {1, 1}).moving({0, -1e-9});
     check_miss(point({1, 0}).spinning(8, Vec2(1, -2)), crate, 0.25);
+}
+
+TEST_CASE("a contact that spin closes slowly has the point of its own time") {
+    const Entity crate = rect({-0.5, 0}, {1, 0.5}).rounded(0.5).moving({0, -1.5});
+    const Entity stick = polygon({0, 0}, {{-1 - 2 * unit_gap, 0}, {-2, 0}}).spinning(3, Vec2(0, 0));
+    const auto hit = dynamic_collision(crate, stick);
+    REQUIRE(hit);
+    const auto again = dynamic_collision(crate.moving(hit->bounce_vector(0)), stick);
+    REQUIRE(again);
+    CHECK(distance(point(again->point), stick.advanced(again->time)) < 1e-9);
 }
 
 TEST_CASE("a spinning shape lands clear on a face whose line it started behind") {

@@ -27,7 +27,7 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
     };
     if (crossing.deep == infinity &&
         (std::ranges::any_of(flats, comes_along)
-             ? !state.rules.graze_counts || state.touch_at_start()
+             ? !state.rules.graze_counts || state.start_within(deepest_touch)
              : !(state.a.convex() && state.b.convex()) &&
                    were_touching(state.a, state.b, state.pair, time, slip))) {
         return false;

@@ -12,6 +12,12 @@ inline double falling_root(double height, double rate, double bend) {
     if (bend == 0) {
         return rate < 0 && height >= 0 ? height / -rate : infinity;
     }
+    // Scaling all three moves no root, and keeps the products of denormals from underflowing.
+    if (std::abs(bend * height) + rate * rate < 0x1p-900) [[unlikely]] {
+        height *= 0x1p500;
+        rate *= 0x1p500;
+        bend *= 0x1p500;
+    }
     const double discriminant = rate * rate - 2 * bend * height;
     if (discriminant < 0) {
         return infinity;

@@ -143,11 +143,11 @@ bool offer_face(SweepState& state, const FacePair& pair, Crossing crossing, Face
         return false;  // it passes the end on its way out, and arrives by the next face
     }
     const bool buried = height - state.radius < -band;
-    if (buried && time == 0 && !state.touch_at_start()) {
+    if (buried && time == 0 && !state.start_within(1)) {
         return false;  // it is round the corner, and comes in by another face if at all
     }
     if (!deep && state.radius == 0 && was_on_outline(host, pair, time, state.pair) &&
-        state.touch_at_start()) {
+        state.start_within(deepest_touch)) {
         return false;
     }
     Tips tips;

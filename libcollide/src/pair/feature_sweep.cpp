@@ -31,14 +31,23 @@ public:
                });
         Candidate& best = state_.found.best;
         // The feature that sinks may be a hair behind the one that was touching at the start.
-        if (best.time > 0 && best.deep < infinity && best.time < 64 * best.moment &&
-            state_.pair.band(best.time) <= 2 * state_.pair.band(0) && state_.touch_at_start()) {
+        if (best.time > 0 && best.deep < infinity && is_as_at_start(best) &&
+            state_.start_within(1)) {
             best.time = 0;
         }
         return state_.found;
     }
 
 private:
+    // Whether so little has moved or turned by then that the contact's point and normal hold at 0.
+    [[nodiscard]] bool is_as_at_start(const Candidate& contact) const {
+        const PairMotion& pair = state_.pair;
+        const double whirl =
+            std::abs(pair.motion().host.spin()) + std::abs(pair.motion().guest.spin());
+        return contact.time < 64 * contact.moment && pair.band(contact.time) <= 2 * pair.band(0) &&
+               whirl * contact.time < 0x1p-32;
+    }
+
     // Nothing in the two sleeves touches before this time. Each step closes the gap along the line
     // between them: exactly for travel, and at the fastest point's speed for spin.
     [[nodiscard]] double earliest(const Sleeve& a, const Sleeve& b, double time) const {

@@ -18,18 +18,19 @@ struct SweepState {
                      .thin = stays_parallel() && is_thin(a, b, pair.tolerance()),
                      .graze_counts = a.is_point() || b.is_point()};
     FirstContact found{};
-    std::optional<bool> known_touch{};
+    std::optional<double> start_gap{};
 
     [[nodiscard]] bool stays_parallel() const {
         const Motion& motion = pair.motion();
         return motion.host.spin() == motion.guest.spin() || a.count() == 1 || b.count() == 1;
     }
 
-    bool touch_at_start() {
-        if (!known_touch) {
-            known_touch = ring_gap(a, b, pair.tolerance()).distance <= pair.tolerance();
+    /// Whether they start no more than so many tolerances apart.
+    bool start_within(double tolerances) {
+        if (!start_gap) {
+            start_gap = ring_gap(a, b, pair.tolerance()).distance;
         }
-        return *known_touch;
+        return *start_gap <= tolerances * pair.tolerance();
     }
 
     void offer(const Candidate& candidate, Xy slip) {
