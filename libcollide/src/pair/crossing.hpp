@@ -12,15 +12,18 @@ inline double falling_root(double height, double rate, double bend) {
     if (bend == 0) {
         return rate < 0 && height >= 0 ? height / -rate : infinity;
     }
-    // Scaling all three moves no root, and keeps the products of denormals from underflowing.
-    if (std::abs(bend * height) + rate * rate < 0x1p-900) [[unlikely]] {
-        height *= 0x1p500;
-        rate *= 0x1p500;
-        bend *= 0x1p500;
-    }
-    const double discriminant = rate * rate - 2 * bend * height;
-    if (discriminant < 0) {
-        return infinity;
+    double discriminant = rate * rate - 2 * bend * height;
+    if (discriminant < 0x1p-900) {
+        // Scaling all three moves no root, and keeps the products of denormals from underflowing.
+        if (std::abs(bend * height) < 0x1p-900) [[unlikely]] {
+            height *= 0x1p500;
+            rate *= 0x1p500;
+            bend *= 0x1p500;
+            discriminant = rate * rate - 2 * bend * height;
+        }
+        if (discriminant < 0) {
+            return infinity;
+        }
     }
     // Each form adds terms of one sign, so neither cancels.
     if (rate < 0) {
