@@ -103,6 +103,7 @@ private:
     void hide_seams();
     void close_joints();
     void keep_sides(std::uint32_t seat);
+    bool nudges_into_wall(const Member& member, Xy move);
     void nudge();
 
     // impact.cpp

@@ -231,6 +231,20 @@ void Island::keep_sides(std::uint32_t seat) {
     }
 }
 
+// Whether `move` would put a member into a wall that it is clear of, and so has no link to.
+bool Island::nudges_into_wall(const Member& member, Xy move) {
+    if (largest(move) <= tolerance_factor * magnitude(member.shape)) {
+        return false;
+    }
+    Fields moved = member.shape;
+    translate(moved, move);
+    return std::ranges::any_of(scene_.statics_in(bounds_of(moved)), [&](std::uint32_t other) {
+        const Fields wall = scene_.shape(other);
+        return relation_of(member.mover->traits, scene_.traits(other)) == Relation::solid &&
+               overlap(moved, wall) && !overlap(member.shape, wall);
+    });
+}
+
 // Undoes the overlaps that rounding has left, before they can add up.
 void Island::nudge() {
     double deepest = 0;
@@ -273,6 +287,11 @@ void Island::nudge() {
     if (std::ranges::any_of(
             scratch_, [&](const Particle& move) { return largest(move.value) > 64 * deepest; })) {
         return;
+    }
+    for (std::uint32_t i = 1; i < members_.size(); ++i) {
+        if (nudges_into_wall(members_[i], scratch_[i].value)) {
+            return;
+        }
     }
     for (std::uint32_t i = 1; i < members_.size(); ++i) {
         Member& member = members_[i];
