@@ -69,10 +69,10 @@ struct FacePair {
         const Xy way = slip(time);
         // Against an edge at a slope below sqrt(k depth), a path of curvature k may turn away
         // before it has sunk. If it does not, that edge reports it.
-        const double whirl = std::abs(motion.host.spin()) + std::abs(motion.guest.spin());
         const double gentle =
             sweep.curved()
-                ? std::sqrt((sweep.gain() + 2 * whirl * length(way)) * depth) / length(way)
+                ? std::sqrt((sweep.gain() + 2 * motion.total_spin() * length(way)) * depth) /
+                      length(way)
                 : 0;
         const auto passes = [&](const Corner& corner, Xy axis, double share) {
             return dot(axis, tip.at - corner.at) - corner.overhang(axis, gentle) -

@@ -42,10 +42,8 @@ private:
     // Whether so little has moved or turned by then that the contact's point and normal hold at 0.
     [[nodiscard]] bool is_as_at_start(const Candidate& contact) const {
         const PairMotion& pair = state_.pair;
-        const double whirl =
-            std::abs(pair.motion().host.spin()) + std::abs(pair.motion().guest.spin());
         return contact.time < 64 * contact.moment && pair.band(contact.time) <= 2 * pair.band(0) &&
-               whirl * contact.time < 0x1p-32;
+               pair.motion().total_spin() * contact.time < 0x1p-32;
     }
 
     // Nothing in the two sleeves touches before this time. Each step closes the gap along the line

@@ -84,6 +84,9 @@ struct Motion {
 
     [[nodiscard]] Motion reversed() const { return {guest, host, -velocity, -acceleration}; }
     [[nodiscard]] bool spins() const { return host.spin() != 0 || guest.spin() != 0; }
+    [[nodiscard]] double total_spin() const {
+        return std::abs(host.spin()) + std::abs(guest.spin());
+    }
     [[nodiscard]] Xy travelled(double time) const {
         return (velocity + acceleration * (time / 2)) * time;
     }
