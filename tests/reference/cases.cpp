@@ -265,23 +265,7 @@ Case extremes(Dice& dice, Shape a, Shape b) {
     return sweep;
 }
 
-constexpr std::array<Family, 14> all{{{"game", game},
-                                      {"whole", whole},
-                                      {"tenths", tenths},
-                                      {"distant", distant},
-                                      {"shots", shots},
-                                      {"gravity", gravity},
-                                      {"spin", spin},
-                                      {"close_calls", close_calls},
-                                      {"tangent_parabolas", tangent_parabolas},
-                                      {"close_spins", close_spins},
-                                      {"near_parallel", near_parallel},
-                                      {"slivers", slivers},
-                                      {"scales", scales},
-                                      {"extremes", extremes}}};
-
-}  // namespace
-
+// A corner comes within a few tolerances of a corner, and any radius is as small as that.
 Case fine_corners(Dice& dice, Shape a, Shape b) {
     Case sweep{whole_shape(dice, a), whole_shape(dice, b)};
     sweep.a.shift(some_corner(dice, sweep.b) - some_corner(dice, sweep.a));
@@ -303,6 +287,24 @@ Case fine_corners(Dice& dice, Shape a, Shape b) {
     either_way_round(dice, sweep);
     return sweep;
 }
+
+constexpr std::array<Family, 15> all{{{"game", game},
+                                      {"whole", whole},
+                                      {"tenths", tenths},
+                                      {"distant", distant},
+                                      {"shots", shots},
+                                      {"gravity", gravity},
+                                      {"spin", spin},
+                                      {"close_calls", close_calls},
+                                      {"tangent_parabolas", tangent_parabolas},
+                                      {"close_spins", close_spins},
+                                      {"near_parallel", near_parallel},
+                                      {"slivers", slivers},
+                                      {"scales", scales},
+                                      {"extremes", extremes},
+                                      {"fine_corners", fine_corners}}};
+
+}  // namespace
 
 std::span<const Family> families() { return all; }
 

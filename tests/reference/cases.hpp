@@ -40,7 +40,4 @@ struct Family {
 
 std::span<const Family> families();
 
-/// A corner comes within a few tolerances of a corner, and any radius is as small as that.
-Case fine_corners(Dice& dice, Shape a, Shape b);
-
 }  // namespace reference

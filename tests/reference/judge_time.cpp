@@ -178,7 +178,8 @@ void require_hits(const Trial& trial) {
     if (has_point(pair)) {
         require_arrival(trial, end, reported);
     }
-    if (pair.convex() && (pair.turns() || is_thin(pair, pair.gap(0)))) {
+    const bool has_edge = pair.a.ring.size() + pair.b.ring.size() > 2;
+    if (pair.convex() && has_edge && (pair.turns() || is_thin(pair, pair.gap(0)))) {
         require_crossing(trial, end, reported);
     }
 }

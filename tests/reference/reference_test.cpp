@@ -47,13 +47,14 @@ Spec nudged_outline(Dice& dice, double nudge) {
     return is_simple(spec.points) ? spec : nudged_outline(dice, nudge);
 }
 
-void judge_family(std::string_view name, std::initializer_list<const char*> expected) {
+void judge_family(std::string_view name, std::initializer_list<const char*> expected,
+                  int weight = 1) {
     const auto family = std::ranges::find(families(), name, &Family::name);
     REQUIRE(family != families().end());
     Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1) * 100 +
                                          (family - families().begin())));
     const int shapes = setting("COLLIDE_SHAPES", small_shapes + 2);
-    const int rounds = setting("COLLIDE_ROUNDS", 1);
+    const int rounds = weight * setting("COLLIDE_ROUNDS", 1);
     Report report;
     for (int a = 0; a < shapes; ++a) {
         for (int b = 0; b < shapes; ++b) {
@@ -129,32 +130,22 @@ TEST_CASE("denormal speeds and endless intervals", "[extremes]") {
     judge_family("extremes", {"closing starts"});
 }
 
-// Such a radius has no true normal, so the bounce is outside the stated precision. The hit is not.
-TEST_CASE("no shape slips in at a corner, however fine its radius", "[fine_corners]") {
-    Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1)));
-    const auto shape = [&] { return static_cast<Shape>(dice.whole(0, small_shapes - 1)); };
-    Report report;
-    for (int i = 0; i < 8000 * setting("COLLIDE_ROUNDS", 1); ++i) {
-        const Shape first = shape();
-        judge(fine_corners(dice, first, shape()), report);
-    }
-    for (const char* rule : {"a hit comes before any overlap", "at a hit they are in contact",
-                             "touching and closing at the end is a hit"}) {
-        INFO(report.examples[rule]);
-        CHECK(report.broken[rule] == 0);
-    }
-    CHECK(report.seen["hits"] * 4 >= report.seen["cases"]);
-    CHECK(report.seen["misses"] * 4 >= report.seen["cases"]);
+TEST_CASE("corners with a radius of a few tolerances", "[fine_corners]") {
+    judge_family("fine_corners", {"closing starts", "touching starts"}, 6);
 }
 
 TEST_CASE("outlines with detail as fine as the tolerance", "[fine_detail]") {
     Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1)));
     Report report;
-    for (int i = 0; i < 10000 * setting("COLLIDE_ROUNDS", 1); ++i) {
-        const Spec outline = nudged_outline(dice, std::ldexp(1, dice.whole(-50, -42)));
-        Spec probe = whole_shape(dice, static_cast<Shape>(dice.whole(0, small_shapes - 1)));
+    for (int i = 0; i < 15000 * setting("COLLIDE_ROUNDS", 1); ++i) {
+        const double nudge = std::ldexp(1, dice.whole(-50, -42));
+        const Spec outline = nudged_outline(dice, nudge);
+        Spec probe = dice.one_in(4)
+                         ? nudged_outline(dice, nudge)
+                         : whole_shape(dice, static_cast<Shape>(dice.whole(0, small_shapes - 1)));
         probe.shift(dice.lattice(4));
         probe.velocity = dice.lattice(4);
+        probe.acceleration = dice.one_in(4) ? dice.lattice(2) * 2 : Xy{};
         probe.scale(dice.among({0.5, 1.0}));
         judge({probe, outline}, report);
     }

@@ -154,8 +154,8 @@ template <class Arch, BoxParts parts>
             const auto& sweep = slot.sweep;
             const auto point = sweep.point(a(slot.row), b(slot.row));
             const auto missed = slot.missed | (sweep.is_untimely(interval) & ~slot.deferred);
-            const auto deferred = (slot.deferred | sweep.is_head_on() | (sweep.time > interval) |
-                                   sweep.is_distant(point)) &
+            const auto deferred = (slot.deferred | sweep.has_doubtful_normal() |
+                                   (sweep.time > interval) | sweep.is_distant(point)) &
                                   ~missed;
             any_deferred = any_deferred | deferred;
             store(slot.row,

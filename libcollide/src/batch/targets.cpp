@@ -4,7 +4,7 @@
 
 #include "batch/rows.hpp"
 #include "pair/box_sweep.hpp"
-#include "pair/landing.hpp"
+#include "pair/result.hpp"
 
 namespace collide {
 

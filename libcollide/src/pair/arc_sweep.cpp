@@ -6,6 +6,27 @@
 namespace collide::detail {
 namespace {
 
+// The edges that lead away from a corner of b, and then those that lead to a corner of a.
+using Flats = std::array<Xy, 4>;
+
+Xy normal_of(const Flats& flats, std::size_t i) {
+    return perp(unit(flats[i])) * (i % 2 == 0 ? -1 : 1);
+}
+
+// The flat whose normal is nearest to `normal`, of those that no other flat rises through.
+std::size_t flat_over(const Flats& flats, Xy normal, double band) {
+    const auto rank = [&](std::size_t i) {
+        if (flats[i] == Xy{0, 0}) {
+            return -infinity;
+        }
+        const Xy own = normal_of(flats, i);
+        const auto rises = [&](Xy flat) { return dot(flat, own) > band; };
+        return (std::ranges::any_of(flats, rises) ? -4 : 0) - length(own - normal);
+    };
+    return std::ranges::max({std::size_t{0}, std::size_t{1}, std::size_t{2}, std::size_t{3}}, {},
+                            rank);
+}
+
 // `exact_way` is from the corner to the vertex at the touch, if a closed form gives it.
 bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
                const Crossing& crossing, std::optional<Xy> exact_way) {
@@ -21,7 +42,7 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
 
     // What comes onto an arc along the flat before it, and goes no deeper, is still sliding.
     const double tangent = 4 * std::sqrt(band / state.radius);
-    const std::array flats{centre.out, -centre.in, -tip.out, tip.in};
+    const Flats flats{centre.out, -centre.in, -tip.out, tip.in};
     const auto comes_along = [&](Xy flat) {
         return dot(flat, slip) < 0 && dot(flat, normal) >= -tangent * length(flat);
     };
@@ -34,14 +55,14 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
     }
     // The circle runs on under a flat, within the tolerance of it. There the flat is met.
     Xy point = centre.at + normal * state.b.radius();
-    const auto* under = std::ranges::find_if(flats, [&](Xy flat) {
+    const bool under = std::ranges::any_of(flats, [&](Xy flat) {
         return dot(flat, normal) > band && dot(flat, normal) <= tangent * length(flat);
     });
-    if (under != flats.end()) {
-        normal = perp(unit(*under)) * std::copysign(1.0, cross(*under, normal));
-        const bool flat_is_of_b = under - flats.begin() < 2;
-        point = flat_is_of_b ? tip.at - normal * state.a.radius()
-                             : centre.at + normal * state.b.radius();
+    if (under) {
+        const std::size_t flat = flat_over(flats, normal, band);
+        normal = normal_of(flats, flat);
+        point =
+            flat < 2 ? tip.at - normal * state.a.radius() : centre.at + normal * state.b.radius();
     }
     const double closing = -dot(normal, slip);
     if (!late ||
@@ -52,7 +73,7 @@ bool offer_arc(SweepState& state, const Corner& corner, const Corner& vertex,
                      .normal = normal,
                      .point = point,
                      .round = true,
-                     .strained = under != flats.end() || length(way) > state.radius + band / 8},
+                     .strained = under || length(way) > state.radius + band / 8},
                     slip);
     }
     return true;

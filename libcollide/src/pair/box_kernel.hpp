@@ -153,9 +153,9 @@ struct BoxSweep {
     /// The later of the two faces' planes is the way in. Where corners meet within the tolerance,
     /// the normal is that of the face reached last from one tolerance deeper: the slower axis.
     void find_face() {
-        const V gap = parts.radius ? near - L::both(radius) : near;
+        const V gap = face_gaps();
         time = L::greater(L::over(gap, speed));
-        inwards = L::axis(cross(gap, speed) > tolerance() * L::x_minus_y(speed));
+        inwards = L::axis(meets_x_face(tolerance()));
         if constexpr (parts.radius) {
             // Where the line crosses each plane, against that face's ends; all times a speed.
             const V across = L::swapped(speed);
@@ -178,9 +178,26 @@ struct BoxSweep {
         inwards = sized ? select(round, way, inwards) : way;
     }
 
-    /// Two circles may skip `find_face`, unless this says that they meet on an axis.
-    [[nodiscard]] Mask is_head_on() const {
-        return sized ? Mask(false) : L::either_above(L::both(slack), abs(inwards) * radius);
+    /// Whether the tolerance may decide the normal: two circles, which may skip `find_face`, meet
+    /// on an axis, or the radius is so fine that a face's ends hide most of the arc.
+    [[nodiscard]] Mask has_doubtful_normal() const {
+        if constexpr (!sized) {
+            return L::either_above(L::both(slack), abs(inwards) * radius);
+        }
+        if constexpr (!parts.radius) {
+            return is_near_tie();
+        }
+        const Mask sharp = radius < slack * N(2);
+        return any(sharp) ? has_fine_radius() | (sharp & is_near_tie()) : sharp;
+    }
+
+    /// Whether the finer tolerance where the pair lands may choose the other face.
+    [[nodiscard]] Mask is_near_tie() const {
+        return meets_x_face(tolerance()) ^ meets_x_face(tolerance() * N(0.25));
+    }
+
+    [[nodiscard]] Mask has_fine_radius() const {
+        return (radius > zero()) & (radius < slack * N(2));
     }
 
     /// Whether the way in is not within the interval. Only round a corner can it be behind.
@@ -238,6 +255,12 @@ struct BoxSweep {
 private:
     static N zero() { return N(0.0); }
     [[nodiscard]] N plus_radius(const N& n) const { return parts.radius ? radius + n : n; }
+
+    [[nodiscard]] V face_gaps() const { return parts.radius ? near - L::both(radius) : near; }
+
+    [[nodiscard]] Mask meets_x_face(const N& depth) const {
+        return cross(face_gaps(), speed) > depth * L::x_minus_y(speed);
+    }
 
     template <bool has_size>
     static V low(const MovingBox<L>& box) {

@@ -26,7 +26,7 @@ namespace collide::detail {
     const double start = dot(nearest, nearest) - sunk * sunk;
     if (start < signed_square(radius - surely_touching * tolerance) ||
         radius + std::min(far.x - near.x, far.y - near.y) <= slack ||
-        (speed2 < sweep.crawl && largest(speed) > 0)) {
+        any(sweep.has_fine_radius()) || (speed2 < sweep.crawl && largest(speed) > 0)) {
         return Verdict::undecided;
     }
     // The line crosses the box if it passes inside both silhouette corners by the tolerance.
@@ -36,7 +36,7 @@ namespace collide::detail {
     sweep.find_face();
     if (start <= signed_square(radius + tolerance)) {
         const bool ahead =
-            radius <= slack ? std::min(far.x, far.y) + radius > tolerance : dot(nearest, speed) > 0;
+            radius == 0 ? std::min(far.x, far.y) > tolerance : dot(nearest, speed) > 0;
         if (!ahead) {
             return Verdict::miss;
         }
@@ -46,6 +46,9 @@ namespace collide::detail {
         }
     } else {
         sweep.find_arc();
+        if (radius == 0 && any(sweep.is_near_tie())) {
+            return Verdict::undecided;
+        }
         if (any(sweep.is_outside(Number(interval)))) {
             return any(sweep.is_untimely(Number(interval))) ? Verdict::miss : Verdict::undecided;
         }

@@ -37,7 +37,7 @@ template <BoxParts parts>
         return any(sweep.is_untimely(last)) ? Verdict::miss : Verdict::undecided;
     }
     const SingleLane::Pair point = sweep.point(a, b);
-    if (any(sweep.is_head_on() | sweep.is_distant(point))) [[unlikely]] {
+    if (any(sweep.has_doubtful_normal() | sweep.is_distant(point))) [[unlikely]] {
         return Verdict::undecided;
     }
     contact = {sweep.time.data[0], sweep.normal().xy(), point.xy()};

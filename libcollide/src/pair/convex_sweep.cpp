@@ -124,9 +124,8 @@ struct ConvexSweep {
             return verdict;
         }
         if (is_thin(a, b, tolerance)) {
-            const double clearance =
-                thin_clearance(std::max(tolerance, flight.drift(contact.time)));
-            contact.time = std::max(gap - clearance * edge_length, 0.0) / closing;
+            contact.time = std::min((gap - thin_clearance(tolerance) * edge_length) / closing,
+                                    flight.drift.time_to_clearance(gap, -closing, 0, edge_length));
         }
         const Xy tangent = edge / edge_length;
         const Xy travel = velocity * contact.time;

@@ -165,6 +165,16 @@ struct FacePair {
         return passing > crossing.touch && is_near(passing, band) ? passing : crossing.touch;
     }
 
+    /// When a vertex that slides off an end of the face turns back, if it sinks only after that.
+    [[nodiscard]] std::optional<double> last_turn_aside(const Crossing& crossing,
+                                                        const PairMotion& sweep) const {
+        const double turn = -dot(motion.velocity, start.out) / dot(motion.acceleration, start.out);
+        return turn > crossing.touch && turn < crossing.deep &&
+                       !over_face(place(turn).y, 64 * sweep.band(turn))
+                   ? std::optional(turn)
+                   : std::nullopt;
+    }
+
     /// The moment between `outside` and `inside` at which the vertex comes over the face.
     [[nodiscard]] double comes_over(double outside, double inside, double slack) const {
         for (double middle = (outside + inside) / 2; middle > outside && middle < inside;

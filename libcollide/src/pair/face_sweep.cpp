@@ -23,7 +23,12 @@ std::optional<Crossing> solve_face(const SweepState& state, const FacePair& pair
         return std::nullopt;
     }
     if (!state.rules.thin) {
-        return cross_parabola(height, rate, bend, tolerance, state.rules.graze_counts);
+        std::optional<Crossing> crossing =
+            cross_parabola(height, rate, bend, tolerance, state.rules.graze_counts);
+        if (crossing && crossing->deep < infinity && state.pair.curved()) {
+            crossing->touch = pair.last_turn_aside(*crossing, state.pair).value_or(crossing->touch);
+        }
+        return crossing;
     }
     // With no thickness, the side goes by sign.
     const double through = falling_root(height, rate, bend);
@@ -42,12 +47,13 @@ std::optional<Crossing> solve_face(const SweepState& state, const FacePair& pair
         !pair.over_face(pair.place(0).y, face.in == -face.out ? state.pair.tolerance() : 0)) {
         return std::nullopt;
     }
-    const double stop =
-        falling_root(height - thin_clearance(state.pair.band(through)) * face.length, rate, bend);
-    if (stop > through && height < 0) {
-        return std::nullopt;  // it only brushes the line from the other side
+    const double stop = falling_root(height - thin_clearance(tolerance), rate, bend);
+    if (stop > through) {
+        // From the other side, it only brushes the line.
+        return height < 0 ? std::nullopt : std::optional(Crossing{0, through, true});
     }
-    return Crossing{stop <= through ? stop : 0, through, true};
+    const double far_stop = state.pair.drift().time_to_clearance(height, rate, bend, face.length);
+    return Crossing{std::min(stop, far_stop), through, true};
 }
 
 bool sinks(const SweepState& state, const FacePair& pair, const Crossing& crossing,
@@ -141,6 +147,9 @@ bool offer_face(SweepState& state, const FacePair& pair, Crossing crossing, Face
     }
     if (!deep && time != crossing.touch && !late && closing < 0) {
         return false;  // it passes the end on its way out, and arrives by the next face
+    }
+    if (height <= 0 && !crossing.arrives && is_rounded(state.radius, state.pair.tolerance())) {
+        return false;  // it is on the far side of the core, however fine the radius
     }
     const bool buried = height - state.radius < -band;
     if (buried && time == 0 && !state.start_within(1)) {

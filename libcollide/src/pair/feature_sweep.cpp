@@ -152,10 +152,11 @@ private:
 }  // namespace
 
 Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair, Contact& contact,
-                       Caution& caution) {
+                       bool& clear_cut) {
     const FirstContact found = FeatureSweep(a, b, pair).run(contact.time);
     contact = {found.best.time, found.best.normal, found.best.point};
-    caution = {found.brushed(), found.best.tips.has_value()};
+    const double radius = a.radius + b.radius;
+    clear_cut = found.is_clear_cut() && (radius == 0 || radius > 256 * pair.tolerance());
     return contact.time == infinity ? Verdict::miss : Verdict::hit;
 }
 

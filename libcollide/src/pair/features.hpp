@@ -44,10 +44,15 @@ inline constexpr double hairline = 0x1p-40;
 /// Whether the pair's radius stands out from rounding, so that its corners are arcs.
 inline bool is_rounded(double radius, double tolerance) { return radius > tolerance; }
 
+/// How far past its end a face may stand in for the corner. It must not hide a fine radius's arc.
+inline double corner_slack(double radius, double tolerance) {
+    return is_rounded(radius, tolerance) ? std::min(tolerance, radius / 8) : tolerance;
+}
+
 /// Whether the pair has no thickness between them, like a point and a segment.
 inline bool is_thin(const Ring& a, const Ring& b, double tolerance) {
     const double room = 4 * tolerance - 2 * (a.radius() + b.radius()) - a.width() - b.width();
-    if (room < 0) {
+    if (room < 0 || is_rounded(a.radius() + b.radius(), tolerance)) {
         return false;
     }
     const Sleeve one = a.sleeve(a.whole());

@@ -18,6 +18,7 @@ struct Candidate {
     Xy normal{};
     Xy point{};
     double moment = infinity;  ///< Too short a time for the shapes to move by the tolerance.
+    bool steep = false;        ///< It sinks, and is far from a graze.
     bool round = false;
     bool buried = false;    ///< It began deeper than the tolerance along this normal.
     bool strained = false;  ///< Only the tolerance puts this vertex on this face.
@@ -61,6 +62,7 @@ struct FirstContact {
         note_touch(candidate.time);
         candidate.moment =
             falling_root(pair.band(candidate.time) / 2, -taxicab(slip), -pair.gain());
+        candidate.steep = candidate.deep < infinity && candidate.closing > sharp * taxicab(slip);
         const double moment = std::min(candidate.moment, best.moment);
         const double lead = best.time - candidate.time;
         if (lead >= moment * candidate.patience(best) ||
@@ -72,8 +74,11 @@ struct FirstContact {
     /// No contact after this can take the best one's place.
     [[nodiscard]] double latest() const { return best.time + best.moment * best.patience({}); }
 
-    /// Whether something else touched first, and so may be a little sunk at the hit.
-    [[nodiscard]] bool brushed() const { return first_touch < best.time - best.moment / 8; }
+    /// Not if something else touched first, which may be a little sunk at the hit.
+    [[nodiscard]] bool is_clear_cut() const {
+        return first_touch >= best.time - best.moment / 8 && best.time > 0 && best.steep &&
+               !best.buried && !best.strained && !best.wedged && !best.tips;
+    }
 };
 
 }  // namespace collide::detail

@@ -1,59 +1,141 @@
+// A bounce never closes the gap along its own normal. So the contact cannot come back if, where the
+// caller lands the two, that normal parts them.
 #include "pair/landing.hpp"
 
+#include <optional>
+
+#include "pair/crossing.hpp"
+#include "pair/landed_pair.hpp"
 #include "pair/separation.hpp"
 
 namespace collide::detail {
 namespace {
 
-Fields landed(Fields shape, double when) {
-    shape.spin = 0;
-    advance(shape, when);
-    return shape;
+// A time that passes `test`, at most `most` before `time`, with one that fails within `grain`
+// after.
+template <class Test>
+std::optional<double> latest_time(double time, double most, double grain, const Test& test) {
+    double fails = time;
+    for (double share = 0; share <= 1 && time * share <= most;
+         share = std::max(2 * share, 0x1p-52)) {
+        double passes = time - time * share;
+        if (test(passes)) {
+            while (fails - passes > std::max(grain, fails * 0x1p-51)) {
+                const double middle = passes / 2 + fails / 2;
+                (test(middle) ? passes : fails) = middle;
+            }
+            return passes;
+        }
+        if (passes == 0) {
+            break;
+        }
+        fails = passes;
+    }
+    return std::nullopt;
 }
 
-}  // namespace
+double whirl_speed(const Fields& shape) {
+    return shape.spin == 0 ? 0 : std::abs(shape.spin) * arm_of(shape);
+}
 
-[[gnu::noinline]] double backed_off_time(const Fields& a, const Fields& b, double time) {
-    // Shares of the tolerance: the first leaves room for the next sweep.
-    for (const double share : {0.5, 1.0}) {
-        for (double back = 0; back < 0x1p-20; back = std::max(2 * back, 0x1p-52)) {
-            const double earlier = time - time * back;
-            const Fields one = landed(a, earlier);
-            const Fields other = landed(b, earlier);
-            if (!overlap(one, other, share * tolerance(one, other))) {
+class Lander {
+public:
+    Lander(const Fields& a, const Fields& b, const Contact& found) : a_(a), b_(b), found_(found) {}
+
+    [[nodiscard]] std::optional<Contact> contact() {
+        if (!plain_ && found_.time == 0) {
+            return found_;
+        }
+        if (plain_ && !closes_from_start()) {
+            return std::nullopt;
+        }
+        const auto parted = latest_time(found_.time, moment_, moment_, [this](double time) {
+            return LandedPair(a_, b_, time).is_parted(found_at(time), doubt_);
+        });
+        if (parted) {
+            return found_at(*parted);
+        }
+        // Shares of the tolerance: the first leaves room for the next sweep.
+        for (const double share : {0.5, 1.0}) {
+            if (const std::optional<Contact> earlier = before_overlap(share)) {
                 return earlier;
             }
         }
+        return found_;
     }
-    return time;
-}
 
-[[gnu::noinline]] void keep_clear_of_corner(const Fields& a, const Fields& b, Contact& contact) {
-    const Xy normal = contact.normal;
-    const Fields one = landed(a, contact.time);
-    const Fields other = landed(b, contact.time);
-    const double touch = tolerance(one, other);
-    const Gap gap = gap_between(one, other);
-    const Xy way = gap.point_a - gap.point_b;
-    const Xy velocity = one.velocity - other.velocity;
-    const double closing = -dot(velocity, normal);
-    // The nearest part of the outline may lie behind the face that was hit.
-    const Xy beyond =
-        Ring(a).count() == 1 ? gap.point_a - contact.point : contact.point - gap.point_b;
-    const double height = std::min(dot(way, normal), dot(beyond, normal));
-    const bool heads_away = height >= 0 && dot(velocity + normal * closing, way) >= 0;
-    const bool is_clear = is_thin(Ring(one), Ring(other), touch)
-                              ? height > touch / 16
-                              : gap.distance <= touch / 2 || height >= 1.25 * touch || heads_away;
-    if (is_clear || closing <= 0) {
-        return;
+private:
+    // At a start in contact, a vertex may sink behind a face while the pair parts by another.
+    bool closes_from_start() {
+        const LandedPair start(a_, b_, 0);
+        // Acceleration may take a point off the end of a face, and back to graze it.
+        const bool may_return = found_.time > 0 && pull_ != Xy{0, 0} && start.has_point();
+        if (may_return || start.clearance(found_.normal) > 1) {
+            return true;
+        }
+        const Xy best = start.best_normal();
+        if (found_.time == 0 && dot(best, found_.normal) < -1 + 0x1p-20) {
+            found_.normal = best;  // both sides of a sliver are at hand
+        }
+        return !start.recede(best) || start.clearance(best) > 1;
     }
-    const double back = (1.5 * touch - height) / closing + contact.time * 0x1p-50;
-    const double speed = length(velocity) + taxicab(a.acceleration - b.acceleration) * back;
-    if (back <= contact.time && back * speed <= 32 * tolerance(a, b)) {
-        contact.time -= back;
-        contact.point = contact.point - other.velocity * back;
+
+    // For a pair that closes too slowly along the normal for a moment to part them. A plain pair
+    // has only the one contact, so any time since it began will do.
+    [[nodiscard]] std::optional<Contact> before_overlap(double share) const {
+        const auto is_clear = [&](double time) {
+            const LandedPair pair(a_, b_, time);
+            return !pair.overlaps(share) && (!plain_ || time == 0 || !pair.is_thin() ||
+                                             dot(pair.best_normal(), found_.normal) > 0);
+        };
+        const double most = plain_ ? found_.time : std::max(moment_, found_.time * 0x1p-20);
+        const std::optional<double> time = latest_time(found_.time, most, moment_, is_clear);
+        if (!time) {
+            return std::nullopt;
+        }
+        const LandedPair pair(a_, b_, *time);
+        const Gap gap = pair.gap();
+        const Contact there{*time, plain_ ? pair.best_normal() : gap.normal, gap.point_b};
+        if (found_.time - *time > moment_) {
+            return gap.distance <= doubt_ ? std::optional(there) : std::nullopt;
+        }
+        const bool is_truer = plain_ && !pair.recede(there.normal) &&
+                              pair.clearance(there.normal) > pair.clearance(found_.normal) + 0x1p-6;
+        return is_truer ? there : found_at(*time);
     }
+
+    [[nodiscard]] Contact found_at(double time) const {
+        const Xy carry = b_.velocity + b_.acceleration * (time / 2 + found_.time / 2);
+        return {time, found_.normal, found_.point + carry * (time - found_.time)};
+    }
+
+    const Fields& a_;
+    const Fields& b_;
+    Contact found_;
+    Xy pull_ = a_.acceleration - b_.acceleration;
+    bool plain_ = a_.spin == 0 && b_.spin == 0 && Ring(a_).convex() && Ring(b_).convex();
+
+    // The contact's point holds, well within the promised accuracy, for so far and so long.
+    double doubt_ = 32 * std::max(tolerance(a_, b_), tolerance_factor / 2 * largest(found_.point));
+    double moment_ = falling_root(doubt_,
+                                  -length(a_.velocity - b_.velocity + pull_ * found_.time) -
+                                      (whirl_speed(a_) + whirl_speed(b_)),
+                                  -taxicab(pull_));
+};
+
+}  // namespace
+
+[[gnu::noinline]] std::optional<Contact> landed(const Fields& a, const Fields& b,
+                                                const Contact& found) {
+    if (in_order(a, b)) {
+        return Lander(a, b, found).contact();
+    }
+    std::optional<Contact> contact =
+        Lander(b, a, {found.time, -found.normal, found.point}).contact();
+    if (contact) {
+        contact->normal = Xy{0, 0} - contact->normal;
+    }
+    return contact;
 }
 
 }  // namespace collide::detail

@@ -1,7 +1,6 @@
-// From a kernel's contact to the collision that the caller gets.
+// Makes a hit safe to move to and to bounce from, as the caller will round it.
 #pragma once
 
-#include <collide/collision.hpp>
 #include <optional>
 
 #include "pair/box_kernel.hpp"
@@ -10,50 +9,10 @@
 
 namespace collide::detail {
 
-inline Axis axis_of(Xy normal) {
-    const auto is_set = XyRegister{normal.x, normal.y} != XyRegister{0, 0};  // -1 for true
-    return static_cast<Axis>(is_set[1] & (1 - is_set[0]));
-}
-
-/// Written in one piece, since two halves would stall a caller that reads it whole.
-inline Vec2 whole_vec(Xy v) {
-    const XyRegister both{v.x, v.y};
-    return Vec2::Map(reinterpret_cast<const double*>(&both));
-}
-
-/// The collision of two shapes that neither accelerate nor spin.
-inline Collision straight_collision(const Fields& a, const Fields& b, const Contact& contact) {
-    return {.time = contact.time,
-            .normal = whole_vec(contact.normal),
-            .point = whole_vec(contact.point),
-            .velocity_a = vec(a.velocity),
-            .velocity_b = vec(b.velocity),
-            .axis = axis_of(contact.normal)};
-}
-
-inline std::optional<Collision> collision_at(const Fields& a, const Fields& b,
-                                             const Contact& contact) {
-    std::optional<Collision> hit = straight_collision(a, b, contact);
-    if (a.curved || b.curved) {
-        hit->velocity_a = vec(a.velocity + a.acceleration * contact.time);
-        hit->velocity_b = vec(b.velocity + b.acceleration * contact.time);
-        hit->spin_velocity =
-            vec(whirl(a, contact.point, contact.time) - whirl(b, contact.point, contact.time));
-    }
-    return hit;
-}
-
-/// The latest time, no later than `time`, at which `x + v t` leaves the two clear of each other.
-double backed_off_time(const Fields& a, const Fields& b, double time);
-
-/// A point that lands beside a corner, but not in touch with it, could meet it again on its way
-/// from the bounce. This stops it short enough to pass clear.
-void keep_clear_of_corner(const Fields& a, const Fields& b, Contact& contact);
-
 /// After a long way, `x + v t` is rounded more coarsely than the tolerance where it ends.
-inline double landed_time(const Fields& a, const Fields& b, const Contact& contact) {
+inline bool is_distant(const Fields& a, const Fields& b, const Contact& contact) {
     if (contact.time == 0) {
-        return 0;
+        return false;
     }
     double journey = std::max(magnitude(a), magnitude(b));
     if (a.curved || b.curved) {
@@ -62,7 +21,7 @@ inline double landed_time(const Fields& a, const Fields& b, const Contact& conta
     }
     const double least = journey * (1 / distant_ratio);
     if (least <= largest(contact.point)) [[likely]] {
-        return contact.time;
+        return false;
     }
     const auto size = [](const Fields& shape) {
         if (shape.kind == Kind::polygon) {
@@ -70,7 +29,11 @@ inline double landed_time(const Fields& a, const Fields& b, const Contact& conta
         }
         return std::max(shape.radius, is_box(shape) ? largest(shape.extent) : 0);
     };
-    return least <= std::max(size(a), size(b)) ? contact.time : backed_off_time(a, b, contact.time);
+    return least > std::max(size(a), size(b));
 }
+
+/// Replays the move to `found`. If the two then overlap, or its normal does not part them, this
+/// gives a contact a little earlier, or the normal that does; nothing if they never close.
+std::optional<Contact> landed(const Fields& a, const Fields& b, const Contact& found);
 
 }  // namespace collide::detail

@@ -10,6 +10,9 @@ namespace collide::detail {
 /// The kernels take this for an infinite interval, so that a zero speed times it is zero.
 inline constexpr double longest_interval = std::numeric_limits<double>::max();
 
+/// A pair with no thickness stops this far short, which is more than rounding, to keep its side.
+inline double thin_clearance(double band) { return band / 4; }
+
 /// How much rounding a pair's path may have gathered by a time.
 struct Drift {
     double rate;
@@ -24,10 +27,15 @@ struct Drift {
     }
 
     double operator()(double time) const { return (rate + gain * time) * time; }
-};
 
-/// A pair with no thickness stops this far short, which is more than rounding, to keep its side.
-inline double thin_clearance(double band) { return band / 4; }
+    /// When a gap of `(height + slope t + bend t^2 / 2) / scale` is down to the thin clearance of
+    /// that moment.
+    [[nodiscard]] double time_to_clearance(double height, double slope, double bend,
+                                           double scale) const {
+        const double share = thin_clearance(scale);
+        return falling_root(height, slope - share * rate, bend - 2 * share * gain);
+    }
+};
 
 class PairMotion {
 public:
@@ -62,6 +70,8 @@ public:
 
     /// The tolerance, widened to the rounding of a path that has gone far by `time`.
     [[nodiscard]] double band(double time) const { return std::max(least_band_, drift_(time)); }
+
+    [[nodiscard]] const Drift& drift() const { return drift_; }
 
     /// How far a vertex must sink to count. Only under spin does the path's rounding enter.
     [[nodiscard]] double sinking_depth(double time) const {

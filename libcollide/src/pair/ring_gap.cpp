@@ -132,14 +132,15 @@ bool rings_overlap(const Ring& a, const Ring& b, double tolerance) {
 }
 
 Gap ring_gap(const Ring& a, const Ring& b, double tolerance) {
+    const double slack = corner_slack(a.radius() + b.radius(), tolerance);
     if (a.count() == 1 && b.count() == 1) {
-        return corner_gap(a, a.vertex(0), b, b.vertex(0), tolerance);
+        return corner_gap(a, a.vertex(0), b, b.vertex(0), slack);
     }
     if (is_small_and_convex(a, b)) {
-        return convex_gap(a, b, tolerance);
+        return convex_gap(a, b, slack);
     }
     if (!outlines_overlap(a, b, tolerance)) {
-        Gap gap = clear_gap(a, b, tolerance);
+        Gap gap = clear_gap(a, b, slack);
         gap.distance = std::max(gap.distance, -tolerance);
         return gap;
     }

@@ -9,6 +9,7 @@
 #include "pair/convex_sweep.hpp"
 #include "pair/feature_sweep.hpp"
 #include "pair/landing.hpp"
+#include "pair/result.hpp"
 #include "pair/separation.hpp"
 #include "shapes/checks.hpp"
 
@@ -104,6 +105,12 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
     return hit;
 }
 
+[[gnu::noinline]] std::optional<Collision> landed_collision(const Fields& a, const Fields& b,
+                                                            const Contact& found) {
+    const std::optional<Contact> contact = landed(a, b, found);
+    return contact ? collision_at(a, b, *contact) : std::nullopt;
+}
+
 // Any pair in any motion, ties included. They are known to be apart before the time `from`.
 [[gnu::noinline]] std::optional<Collision> sweep_generally(const Fields& a, const Fields& b,
                                                            double interval, double from = 0) {
@@ -114,13 +121,14 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
         return overlap(a, b) ? overlap_at_start(a, b) : std::nullopt;
     }
     Contact contact{};
-    Caution caution;
     Verdict verdict = approach(shapes.first, shapes.second, pair, pair.own_time(from), contact);
-    if (verdict == Verdict::undecided) {
+    bool clear_cut = true;
+    const bool searched = verdict == Verdict::undecided;
+    if (searched) {
         if (contact.time == 0 && overlap(a, b)) {
             return overlap_at_start(a, b);
         }
-        verdict = sweep_features(shapes.first, shapes.second, pair, contact, caution);
+        verdict = sweep_features(shapes.first, shapes.second, pair, contact, clear_cut);
     }
     if (verdict == Verdict::miss) {
         return std::nullopt;
@@ -131,17 +139,9 @@ double clear_time(const Fields& a, const Fields& b, double interval, bool spins)
     if (!std::isfinite(taxicab(contact.point))) {
         return std::nullopt;  // later or farther than a double can say
     }
-    if (!pair.motion().spins()) {
-        contact.time =
-            caution.brushed ? backed_off_time(a, b, contact.time) : landed_time(a, b, contact);
-        const auto is_speck = [&](const Fields& f) {
-            return Ring(f).count() == 1 && f.radius <= pair.tolerance();
-        };
-        if (caution.at_tips && (is_speck(a) || is_speck(b))) {
-            keep_clear_of_corner(a, b, contact);
-        }
-    }
-    return collision_at(a, b, contact);
+    // Under spin, `approach` has already stopped short by its rounding.
+    const bool distant = (searched || !pair.motion().spins()) && is_distant(a, b, contact);
+    return distant || !clear_cut ? landed_collision(a, b, contact) : collision_at(a, b, contact);
 }
 
 // What follows from the verdict of a straight kernel, which knows nothing of a shared acceleration.
@@ -159,8 +159,8 @@ std::optional<Collision> concluded(const Fields& a, const Fields& b, double inte
             return std::nullopt;
         }
     }
-    contact.time = landed_time(a, b, contact);
-    return collision_at(a, b, contact);
+    return is_distant(a, b, contact) ? landed_collision(a, b, contact)
+                                     : collision_at(a, b, contact);
 }
 
 [[gnu::noinline, gnu::flatten]] std::optional<Collision> sweep_straight(const Fields& a,

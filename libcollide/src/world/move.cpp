@@ -3,7 +3,7 @@
 #include <collide/world.hpp>
 #include <stdexcept>
 
-#include "pair/landing.hpp"
+#include "pair/result.hpp"
 #include "shapes/checks.hpp"
 #include "world/slide.hpp"
 #include "world/surroundings.hpp"
