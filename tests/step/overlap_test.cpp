@@ -189,13 +189,13 @@ TEST_CASE("bodies that are added in overlap gain no energy on their way out") {
     require_no_gain(world, long_steps ? 0.25 : frame, long_steps ? 16 : 120);
 }
 
-TEST_CASE("a body that is eased out of a slight overlap stays out of a wall nearby") {
+TEST_CASE("a body that is eased out of a slight overlap stays out of a body nearby") {
     const double room = GENERATE(1e-12, 2e-11, 4.4e-11);
     World world;
-    const Entity wall = segment({-24, 24}, {-24, -24});
-    world.add(wall);
+    const Body wall =
+        world.add(segment({-24, 24}, {-24, -24}), GENERATE(BodyOptions{}, kinematic, dynamic()));
     world.add(point({-9 + room - 5e-11, -10}));
     const Body crate = world.add(rect({-24 + room, -11}, {15, 4}).moving({0, -7}), dynamic(0.5));
     world.step(frame);
-    CHECK_FALSE(intersection(world.entity(crate), wall));
+    CHECK_FALSE(intersection(world.entity(crate), world.entity(wall)));
 }

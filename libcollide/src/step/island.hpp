@@ -102,8 +102,10 @@ private:
     void describe(Link& link, const Fields& a, const Fields& b) const;
     void hide_seams();
     void close_joints();
+
+    // nudge.cpp
     void keep_sides(std::uint32_t seat);
-    bool nudges_into_wall(const Member& member, Xy move);
+    bool nudges_into_solid(std::uint32_t seat);
     void nudge();
 
     // impact.cpp

@@ -6,6 +6,7 @@
 
 #include "pair/separation.hpp"
 #include "step/facing.hpp"
+#include "step/solids.hpp"
 #include "step/solver.hpp"
 #include "step/tips.hpp"
 #include "world/pinch.hpp"
@@ -14,26 +15,6 @@ namespace collide::detail::stepping {
 namespace {
 
 constexpr double skin_tolerances = 4;
-
-struct Solid {
-    Fields shape;
-    std::uint32_t slot;
-    bool dynamic;
-};
-
-std::vector<Solid> solids_near(Scene& scene, const Mover& mover, const Box& box) {
-    std::vector<std::uint32_t> slots = scene.statics_in(box);
-    const std::span<const std::uint32_t> movers = scene.movers_in(box, mover.kinds_met());
-    slots.insert(slots.end(), movers.begin(), movers.end());
-    std::vector<Solid> solids;
-    for (const std::uint32_t slot : slots) {
-        const Traits traits = scene.traits(slot);
-        if (slot != mover.slot && relation_of(mover.traits, traits) == Relation::solid) {
-            solids.push_back({scene.shape(slot), slot, traits.type == BodyType::dynamic});
-        }
-    }
-    return solids;
-}
 
 std::vector<Fields> tips_of(const Fields& bare) {
     const Ring ring(bare);
