@@ -128,3 +128,16 @@ TEST_CASE("the closest points of an overlap with a sliver are on the outlines") 
     CHECK(touching(point(found.point_a), crate));
     CHECK(touching(point(found.point_b), sliver));
 }
+
+TEST_CASE("a speck of a ball that is sunk in a hollow does not slide on through the wall") {
+    const Entity step = polygon({1.000000000000037, 1.272181827982853e-13},
+                                {{3, -3}, {3, 1}, {-1, 1}, {-1, 0}, {-3, -1}, {-4, -2}, {-4, -3}});
+    CHECK(time_of_hit(step.moving({-0.39999999999999925, -0.2000000000000015}),
+                      circle({0, 0}, 5.5418190838624816e-14)) == 0);
+}
+
+TEST_CASE("a corner that starts just through a spike does not go on through it") {
+    constexpr double e = 0x1p-43;
+    CHECK(time_of_hit(box({-1, -2}, {4, 2}).moving({2, 1}),
+                      outline_of({{0, e}, {-1 + e, 1 - e}, {2, -2 - e}, {0, 0}})) == 0);
+}

@@ -113,3 +113,65 @@ TEST_CASE("a hit that comes after the longest of times has a point") {
     REQUIRE(hit);
     check_near(hit->point, {0, 0});
 }
+
+TEST_CASE("a point whose lob just reaches the end of a segment bounces clear") {
+    check_lands(point({0.1369, -2.2469}).moving({-0.74, 3.74}).accelerating({2, -2}),
+                segment({0, 0}, {0, -1}));
+}
+
+TEST_CASE("a point bounces clear of the finely rounded corner of a concave outline") {
+    check_lands(point({-0.9999999999998281, -5.0000000000000755}).moving({2, 3}),
+                outline_of({{1, 1}, {0, 1}, {0, -1}, {-4, -1}, {-4, -2}, {1, -2}})
+                    .rounded(1.201018763548281e-13));
+}
+
+TEST_CASE("a radius that is fine only where it lands bounces clear") {
+    check_lands(point({0, 0}),
+                capsule({-2.0000000000000173, -1.0000000000000417},
+                        {1.9999999999999827, -4.165809532113411e-14}, 2.8949046357117446e-14)
+                    .moving({-4, 0}));
+}
+
+TEST_CASE("a speck of a ball that hops far above its size lands clear") {
+    const Entity ball =
+        circle({-5.229150445984487e-14, 1.0458300891968975e-13}, 1.1682340882241447e-13)
+            .moving({-0.4999999999999478, 0.9999999999998956})
+            .accelerating({2, -4});
+    CHECK_FALSE(intersection(ball.advanced(time_of_hit(ball, point({0, 0}))), point({0, 0})));
+}
+
+TEST_CASE("a point that is hit just off a corner does not graze it after the bounce") {
+    const Entity hook =
+        polygon({4.000000000000094, -3.0000000000000755},
+                {{2, 3}, {-4, 3}, {-4, 2}, {0, 2}, {-4, -1}, {-3, -1}, {-3, -3}, {2, -3}});
+    check_lands(point({0, 0}), hook.rounded(1.978501410305104e-14).moving({-2, 3}));
+    check_lands(point({7.673902367705535e-14, -3.3125239723540305e-14})
+                    .moving({-3, 0})
+                    .accelerating({2, 4}),
+                rect({0, 0}, {-2, 3}).rounded(3.9856414182394084e-14));
+}
+
+TEST_CASE("a speck of a ball beyond the end of a segment does not overlap its far side") {
+    CHECK_FALSE(intersection(segment({2.0000000000000218, 1.0000000000000204},
+                                     {2.1815882433884326e-14, 2.0539125955565396e-14}),
+                             circle({0, 0}, 2.7346347923216864e-14)));
+}
+
+TEST_CASE("a touch that closes at a denormal speed is a hit") {
+    const Entity crate =
+        rect({28.32575552724851, -34.41529485190917}, {-3.701484076359606, -0.96266976976215})
+            .rounded(1.944214774394563);
+    CHECK(time_of_hit(segment({30.148444515511102, -33.66366175314206},
+                              {30.148444515511102, -33.73870343824741}),
+                      crate.moving({-1.14e-322, 3.06e-322})) == 0);
+}
+
+TEST_CASE("a slow hop between two fast shapes is no hit") {
+    const Entity crate =
+        rect({14.961382252146032, 17.885526217458736}, {-3.0385193346896595, -3.072684460454061})
+            .rounded(0.11025810287832982);
+    check_miss(crate.moving({0.7349043514421222, -4.858087513088423})
+                   .accelerating({7.37242804347914e-23, 1.2401899180611632e-22}),
+               point({15.017723002753343, 17.980302633677525})
+                   .moving({0.7349043514421272, -4.858087513088414}));
+}

@@ -229,3 +229,9 @@ TEST_CASE("a spinning stick hits a wall from its own side, though one end brushe
     const Entity stick = segment({-1, -1}, {1, -1}).spinning(spin, Vec2(-1, 0));
     check_hit(stick, rect({0, 7}, {0, -4}).moving({0, -10}), -1.5 * pi / spin, {-1, 0}, 2, 1e-12);
 }
+
+TEST_CASE("corners that stop short of overlap, and turn back, only graze") {
+    check_miss(
+        rect({3.99999999999999, 3.999999999999931}, {2, -2}).moving({-2, -4}).accelerating({2, 4}),
+        rect({0, 0}, {3, -2}));
+}

@@ -76,6 +76,20 @@ TEST_CASE("the reference finds the shortest way out of a concave shape") {
     CHECK(way_out(circle({0, 4}, 1.25), slotted()) == 0.75);                 // on both lips
 }
 
+TEST_CASE("the reference does not take a cut between its pieces for a way out") {
+    constexpr double e = 0x1p-43;
+    const Entity jaws = polygon({0, 0}, {{1 + e, 1 - e},
+                                         {-2 - e, 2 + e},
+                                         {1 + e, 1 + e},
+                                         {2 - e, -e},
+                                         {1, -2},
+                                         {e, -e},
+                                         {1, -1 + e}});
+    const Entity stick = segment({1, 1}, {1, -1});
+    CHECK(way_out(stick, jaws) == 1 - e);
+    CHECK(faults(stick, jaws, [](Answer&) {}).empty());
+}
+
 TEST_CASE("the judge notices a spoiled answer") {
     const Entity wall = rect({4, -1}, {2, 4});
     const Entity crate = rect({0, 0}, {2, 2}).moving({4, 0});

@@ -52,7 +52,7 @@ Real abreast(const Pair& pair, const Gap& gap) {
 }
 
 bool stays_below(const Pair& pair, Parts parts, Real from, Real to, Real ceiling) {
-    for (const Real share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+    for (const Real share : {1e-4, 1e-3, 0.01, 0.03, 0.1, 0.3, 0.5, 0.7, 0.9}) {
         if (pair.gap(parts, from + (to - from) * share).distance > ceiling) {
             return false;
         }

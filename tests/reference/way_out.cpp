@@ -93,6 +93,24 @@ std::vector<Point> moves_on(const Rails& rails, Real radius) {
     return moves;
 }
 
+// Whether part of `path` is inside `ring`. Along a cut between its pieces, no piece need show that.
+bool runs_inside(const Ring& path, const Ring& ring, Real noise) {
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        Ring stops{path[i], after(path, i)};
+        std::ranges::copy_if(ring, std::back_inserter(stops), [&](Point corner) {
+            return length(corner - foot(corner, path[i], after(path, i))) <= noise;
+        });
+        for (const Point from : stops) {
+            if (std::ranges::any_of(stops, [&](Point to) {
+                    return signed_distance(ring, (from + to) / 2) < -noise;
+                })) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 std::optional<Real> shortest_way_out(const Pair& pair, Real limit) {
@@ -115,7 +133,8 @@ std::optional<Real> shortest_way_out(const Pair& pair, Real limit) {
             std::rotate(blockers.begin(), blocker, blocker + 1);
         } else if (const auto gaps = moved.gaps_within(0, overlap); !gaps.empty()) {
             blockers.insert(blockers.begin(), std::ranges::min(gaps, {}, &Gap::distance).parts);
-        } else {
+        } else if (const Ring a = moved.a.ring_at(0), b = moved.b.ring_at(0);
+                   !runs_inside(a, b, -overlap) && !runs_inside(b, a, -overlap)) {
             shortest = limit = length(move);
         }
     }

@@ -59,8 +59,10 @@ struct FacePair {
         if (is_rounded(radius, sweep.tolerance())) {
             return over_face(along, slack);
         }
+        // A start may be deeper behind the next face than a hit is, by the radius and by rounding.
         if (!over_face(along, slack) &&
-            !over_face(along, slack + depth * mitre(along < 0 ? start : end))) {
+            !over_face(along, slack + mitre(along < 0 ? start : end, depth,
+                                            depth + radius + depth / 32))) {
             return false;
         }
         const Corner from = motion.host.placed(start, time);
@@ -184,12 +186,12 @@ struct FacePair {
         return inside;
     }
 
-    /// How far past a hollow corner its faces must run to meet one unit deep: tan(turn / 2).
-    static double mitre(const Corner& corner) {
+    /// How far past a hollow corner a face must run, `own` deep, to be `next` behind the other.
+    static double mitre(const Corner& corner, double own = 1, double next = 1) {
         if (corner.convex()) {
             return 0;
         }
-        return (length(corner.in) * corner.length - dot(corner.in, corner.out)) /
+        return (next * length(corner.in) * corner.length - own * dot(corner.in, corner.out)) /
                -cross(corner.in, corner.out);
     }
 };

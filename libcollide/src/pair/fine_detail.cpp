@@ -107,7 +107,13 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
             return true;
         }
     }
-    if (!needle && !past_hollow && !is_intricate(host, from_face_frame(pair.start, place), band) &&
+    // Acceleration may turn it back within a few tolerances.
+    const Xy slip = pair.slip(time);
+    const bool stalls = dot(slip, pair.motion.acceleration) < 0 &&
+                        !pair.over_face(place.y, -4 * band) &&
+                        dot(slip, slip) < 8 * band * sweep.gain();
+    if (!needle && !past_hollow && !stalls &&
+        !is_intricate(host, from_face_frame(pair.start, place), band) &&
         !is_intricate(guest, pair.vertex.at, band)) {
         return true;
     }

@@ -26,6 +26,9 @@ public:
     /// Whether, spin aside, their clearance along `normal` can only grow.
     [[nodiscard]] bool recede(Xy normal) const;
 
+    /// Whether two convex shapes are on straight paths that keep one to the side of the other.
+    [[nodiscard]] bool pass_by() const;
+
     /// Whether no bounce off `contact` meets it again. Its point may be off by `doubt`.
     [[nodiscard]] bool is_parted(const Contact& contact, double doubt) const;
 
@@ -38,6 +41,7 @@ private:
         Shape(const Fields& start, double time);
     };
 
+    [[nodiscard]] bool is_convex() const { return a_.ring.convex() && b_.ring.convex(); }
     [[nodiscard]] bool is_enough(double clearance, Xy normal) const;
 
     Shape a_;

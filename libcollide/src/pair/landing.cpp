@@ -43,7 +43,7 @@ public:
     Lander(const Fields& a, const Fields& b, const Contact& found) : a_(a), b_(b), found_(found) {}
 
     [[nodiscard]] std::optional<Contact> contact() {
-        if (!plain_ && found_.time == 0) {
+        if (found_.time == 0 && !plain_ && !Ring(a_).is_point() && !Ring(b_).is_point()) {
             return found_;
         }
         if (plain_ && !closes_from_start()) {
@@ -77,7 +77,7 @@ private:
         if (found_.time == 0 && dot(best, found_.normal) < -1 + 0x1p-20) {
             found_.normal = best;  // both sides of a sliver are at hand
         }
-        return !start.recede(best) || start.clearance(best) > 1;
+        return start.clearance(best) > 1 || !(start.recede(best) || start.pass_by());
     }
 
     // For a pair that closes too slowly along the normal for a moment to part them. A plain pair
@@ -86,7 +86,7 @@ private:
         const auto is_clear = [&](double time) {
             const LandedPair pair(a_, b_, time);
             return !pair.overlaps(share) && (!plain_ || time == 0 || !pair.is_thin() ||
-                                             dot(pair.best_normal(), found_.normal) > 0);
+                                             dot(pair.best_normal(), found_.normal) > -0.5);
         };
         const double most = plain_ ? found_.time : std::max(moment_, found_.time * 0x1p-20);
         const std::optional<double> time = latest_time(found_.time, most, moment_, is_clear);
@@ -95,12 +95,14 @@ private:
         }
         const LandedPair pair(a_, b_, *time);
         const Gap gap = pair.gap();
-        const Contact there{*time, plain_ ? pair.best_normal() : gap.normal, gap.point_b};
+        const Contact there{*time, pair.best_normal(), gap.point_b};
         if (found_.time - *time > moment_) {
             return gap.distance <= doubt_ ? std::optional(there) : std::nullopt;
         }
-        const bool is_truer = plain_ && !pair.recede(there.normal) &&
-                              pair.clearance(there.normal) > pair.clearance(found_.normal) + 0x1p-6;
+        const bool is_truer =
+            !spins_ && !pair.recede(there.normal) &&
+            (plain_ ? pair.clearance(there.normal) > pair.clearance(found_.normal) + 0x1p-6
+                    : pair.has_point() && gap.distance > 0 && !pair.is_parted(found_, doubt_));
         return is_truer ? there : found_at(*time);
     }
 
@@ -113,10 +115,13 @@ private:
     const Fields& b_;
     Contact found_;
     Xy pull_ = a_.acceleration - b_.acceleration;
-    bool plain_ = a_.spin == 0 && b_.spin == 0 && Ring(a_).convex() && Ring(b_).convex();
+    bool spins_ = a_.spin != 0 || b_.spin != 0;
+    bool plain_ = !spins_ && Ring(a_).convex() && Ring(b_).convex();
 
     // The contact's point holds, well within the promised accuracy, for so far and so long.
-    double doubt_ = 32 * std::max(tolerance(a_, b_), tolerance_factor / 2 * largest(found_.point));
+    double doubt_ = 32 * tolerance_factor *
+                    std::max({magnitude(a_), magnitude(b_), largest(found_.point) / 2,
+                              fall_of(a_, b_, found_.time) / 16});
     double moment_ = falling_root(doubt_,
                                   -length(a_.velocity - b_.velocity + pull_ * found_.time) -
                                       (whirl_speed(a_) + whirl_speed(b_)),

@@ -9,6 +9,11 @@
 
 namespace collide::detail {
 
+/// The larger `a t^2` of the two. Some coordinate on the way is at least a sixteenth of it.
+inline double fall_of(const Fields& a, const Fields& b, double time) {
+    return std::max(largest(a.acceleration), largest(b.acceleration)) * time * time;
+}
+
 /// After a long way, `x + v t` is rounded more coarsely than the tolerance where it ends.
 inline bool is_distant(const Fields& a, const Fields& b, const Contact& contact) {
     if (contact.time == 0) {
@@ -16,8 +21,7 @@ inline bool is_distant(const Fields& a, const Fields& b, const Contact& contact)
     }
     double journey = std::max(magnitude(a), magnitude(b));
     if (a.curved || b.curved) {
-        const double gain = std::max(largest(a.acceleration), largest(b.acceleration));
-        journey = std::max(journey, gain * contact.time * contact.time);
+        journey = std::max(journey, fall_of(a, b, contact.time));
     }
     const double least = journey * (1 / distant_ratio);
     if (least <= largest(contact.point)) [[likely]] {

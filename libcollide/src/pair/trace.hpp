@@ -55,6 +55,9 @@ void trace(const PairMotion& pair, const TraceRules& rules, double from, const R
             open.reset();
             was_above = false;
         } else {
+            if (open && !open->arrives && now.gap > 2 * pair.sinking_depth(time)) {
+                open->touch = time;  // a hop that only the widening of the band hides
+            }
             const bool begins = !open;
             if (begins) {
                 const bool closes = was_above && now.rate < 0 && now.gap > pair.aim(time);
