@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
 
-project(collide VERSION 1.1.2 LANGUAGES NONE)
+project(collide VERSION 1.1.3 LANGUAGES NONE)
 
 include(cmake/require.cmake)
 if(NOT CMAKE_CXX_COMPILER)

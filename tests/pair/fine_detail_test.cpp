@@ -141,3 +141,10 @@ TEST_CASE("a corner that starts just through a spike does not go on through it")
     CHECK(time_of_hit(box({-1, -2}, {4, 2}).moving({2, 1}),
                       outline_of({{0, e}, {-1 + e, 1 - e}, {2, -2 - e}, {0, 0}})) == 0);
 }
+
+TEST_CASE("a point that slides along a spike does not hit its far side") {
+    constexpr double e = 0x1p-46;
+    check_miss(point({-1.3333333333333397, -1.999999999999981})
+                   .moving({0.49999999999998934, 5.329070518200751e-15}),
+               outline_of({{e, -2}, {-e, -2 + e}, {-2 - e, -2}, {1 + e, -2 - e}, {1 - e, 2}}));
+}

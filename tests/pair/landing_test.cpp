@@ -107,6 +107,25 @@ TEST_CASE("a point is not stopped short of a segment by the rounding of a later 
     CHECK(1 - time * 0x1p-42 <= 1e-12 * 1024 * time);
 }
 
+TEST_CASE("a point that has landed on the joint of two segments does not go on through it") {
+    const Entity left = segment({0, 0}, {4, 0});
+    const Entity shot = point({1, 4}).moving({6, -8});
+    check_hit(shot.advanced(time_of_hit(shot, left)), left, 0, {0, 1});
+}
+
+TEST_CASE("a point that skims the end of a segment has the segment's normal") {
+    const Entity shot = point({-6528.000000030595, -15.999999999969418})
+                            .moving({128031.99999999999, -127.99999999996942})
+                            .accelerating({32, -128});
+    check_hit(shot, segment({-6528, -16}, {-6480, -16}), 0, {0, 1}, 1, 1e-12);
+}
+
+TEST_CASE("a segment just off the end of another has the normal of its own side") {
+    const Entity stick =
+        segment({543.9999999999923, 4048.000000000032}, {535.9999999999918, 4056.000000000032});
+    CHECK(separation(stick, segment({528, 4064}, {4880, -288})).normal.x() > 0);
+}
+
 TEST_CASE("a hit that comes after the longest of times has a point") {
     const Entity creeping = point({0, -1}).moving({0, 6e-309});
     const auto hit = dynamic_collision(creeping, rect({0, 0}, {1, 1}), forever);

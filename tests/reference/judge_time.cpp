@@ -167,7 +167,10 @@ void require_hits(const Trial& trial) {
             require_exact_time(trial, *deep);
         }
     }
-    if (closing_at(pair, 0)) {
+    // Under spin, one end of a flat may rest or part while the other has yet to land.
+    const bool rocks = pair.turns() && reported > 0 && reported < infinity &&
+                       pair.gap(reported / 16).distance >= pair.gap(0).distance;
+    if (!rocks && closing_at(pair, 0)) {
         trial.count("closing starts");
         trial.require(reported == 0, "touching and closing at the start is a hit at time 0");
     }

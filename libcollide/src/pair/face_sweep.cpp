@@ -67,6 +67,9 @@ bool sinks(const SweepState& state, const FacePair& pair, const Crossing& crossi
     if (rounded || state.rules.thin) {
         return goes_in;
     }
+    if (guest.is_point() && crossing.touch == 0 && starts_beyond(host, pair, band)) {
+        return false;  // it comes in by another face, if at all
+    }
     return goes_in ? is_borne_out(host, guest, pair, crossing, state.pair)
                    : enters_by_spike(host, pair, crossing.deep, band);
 }

@@ -126,6 +126,13 @@ bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
     return overlap_soon(host, guest, pair.motion, time, pause, band);
 }
 
+bool starts_beyond(const Ring& host, const FacePair& pair, double band) {
+    const Xy place = pair.place(0);
+    return !host.convex() && place.x < -band / 16 && pair.over_face(place.y, -16 * band) &&
+           !encloses(host, from_face_frame(pair.start, place), 0) &&
+           !starts_in_front(host, pair, band);
+}
+
 bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double band) {
     return !host.convex() && (pair.start.is_hairpin(sharp) || pair.end.is_hairpin(sharp)) &&
            pair.is_facing(time, band) &&

@@ -16,6 +16,9 @@ bool is_intricate(const Ring& ring, Xy place, double band);
 bool is_borne_out(const Ring& host, const Ring& guest, const FacePair& pair,
                   const Crossing& crossing, const PairMotion& sweep);
 
+/// Whether the vertex starts behind the face and yet outside, beyond the far side of a thin part.
+bool starts_beyond(const Ring& host, const FacePair& pair, double band);
+
 /// Whether the vertex, which seems only to slide past a sharp tip, has come down that spike and is
 /// inside the host at `time`.
 bool enters_by_spike(const Ring& host, const FacePair& pair, double time, double band);

@@ -87,12 +87,15 @@ bool LandedPair::recede(Xy normal) const {
            dot(normal, bearing(a_.fields.acceleration - b_.fields.acceleration)) >= 0;
 }
 
+bool LandedPair::closes(Xy normal) const {
+    return dot(normal, bearing(a_.fields.velocity - b_.fields.velocity)) <= 0 && !recede(normal);
+}
+
+// Without a radius, a path through the joint of two segments would pass by both.
 bool LandedPair::pass_by() const {
-    const Xy velocity = a_.fields.velocity - b_.fields.velocity;
-    const Xy aside = perp(bearing(velocity));
-    return a_.fields.acceleration == b_.fields.acceleration &&
-           std::max(clearance(aside), clearance(-aside)) >= (is_thin() ? 0 : -0.5) &&
-           velocity != Xy{0, 0};
+    const Xy aside = perp(bearing(a_.fields.velocity - b_.fields.velocity));
+    return radius_ > tolerance_ / 4 && a_.fields.acceleration == b_.fields.acceleration &&
+           std::max(clearance(aside), clearance(-aside)) >= (is_thin() ? 0 : -0.5);
 }
 
 bool LandedPair::is_parted(const Contact& contact, double doubt) const {

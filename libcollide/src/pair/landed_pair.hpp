@@ -26,7 +26,11 @@ public:
     /// Whether, spin aside, their clearance along `normal` can only grow.
     [[nodiscard]] bool recede(Xy normal) const;
 
-    /// Whether two convex shapes are on straight paths that keep one to the side of the other.
+    /// Whether, spin aside, it begins to shrink at once.
+    [[nodiscard]] bool closes(Xy normal) const;
+
+    /// Whether two convex, rounded shapes are on straight paths that keep one to the side of the
+    /// other.
     [[nodiscard]] bool pass_by() const;
 
     /// Whether no bounce off `contact` meets it again. Its point may be off by `doubt`.

@@ -99,11 +99,18 @@ private:
         if (found_.time - *time > moment_) {
             return gap.distance <= doubt_ ? std::optional(there) : std::nullopt;
         }
-        const bool is_truer =
-            !spins_ && !pair.recede(there.normal) &&
-            (plain_ ? pair.clearance(there.normal) > pair.clearance(found_.normal) + 0x1p-6
-                    : pair.has_point() && gap.distance > 0 && !pair.is_parted(found_, doubt_));
-        return is_truer ? there : found_at(*time);
+        return !spins_ && pair.closes(there.normal) && is_truer(pair, there.normal)
+                   ? there
+                   : found_at(*time);
+    }
+
+    [[nodiscard]] bool is_truer(const LandedPair& pair, Xy normal) const {
+        if (!plain_) {
+            return pair.has_point() && pair.gap().distance > 0 && !pair.is_parted(found_, doubt_);
+        }
+        const double clearance = pair.clearance(found_.normal);
+        const bool keeps_side = pair.is_thin() && clearance > 0x1p-7;
+        return !keeps_side && pair.clearance(normal) > clearance + 0x1p-6;
     }
 
     [[nodiscard]] Contact found_at(double time) const {

@@ -110,9 +110,10 @@ Gap convex_gap(const Ring& a, const Ring& b, double tolerance) {
     }
     const Corner end = edges.corner(past ? edges.next(axis.face) : axis.face);
     if (!are_nearest(end, vertex, tolerance)) {
-        Gap nearest = clear_gap(a, b, tolerance);
-        nearest.distance = std::max(nearest.distance, gap.distance);  // it may take the far side
-        return nearest;
+        // Just off the end of a thin shape, either side is as near.
+        const Gap nearest = clear_gap(a, b, tolerance);
+        return dot(nearest.normal, gap.normal) < 0 && nearest.distance < gap.distance ? gap
+                                                                                      : nearest;
     }
     return axis.face_is_of_a ? corner_gap(a, end.at, b, vertex.at, tolerance)
                              : corner_gap(a, vertex.at, b, end.at, tolerance);

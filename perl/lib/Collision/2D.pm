@@ -6,7 +6,7 @@ use warnings;
 use Exporter qw(import);
 use XSLoader;
 
-our $VERSION = '1.1.2';
+our $VERSION = '1.1.3';
 
 our @EXPORT_OK = qw(
   dynamic_collision intersection touching distance separation normalize_vec
