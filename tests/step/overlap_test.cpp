@@ -199,3 +199,23 @@ TEST_CASE("a body that is eased out of a slight overlap stays out of a body near
     world.step(frame);
     CHECK_FALSE(intersection(world.entity(crate), world.entity(wall)));
 }
+
+TEST_CASE("a crowd that is jammed all but still keeps its place") {
+    World world(Vec2(0, -10));
+    const BodyOptions rough{.elasticity = 0.5, .friction = 0.5};
+    const Entity pill = capsule({1, 1}, {2, 2}, 1);
+    const auto add_pills = [&](int count) {
+        for (int i = 0; i < count; ++i) {
+            world.add(pill, rough);
+        }
+    };
+    world.add(polygon({1, 1}, {{4, 4}, {0, 0}, {2, 0}, {6, 4}}), rough);
+    add_pills(2);
+    const Body lively = world.add(pill, dynamic(1, 0.5));
+    add_pills(9);
+    world.add(pill, dynamic(0, 0.5));
+    world.add(capsule({-1, 0}, {0, 1}, 1), rough);
+    add_pills(4);
+    world.step(frame);
+    CHECK((world.entity(lively).position() - Vec2(1, 1)).norm() < 1e-9);
+}

@@ -113,7 +113,7 @@ void Island::limit_energy(double span, Xy drift, Xy drift_before) {
         before += dot(earlier, earlier) / velocities_[i].weight;
         work += dot(velocity, pull(i)) * span / velocities_[i].weight;
     }
-    if (after - 2 * work > before) {
+    if (after > 0 && after - 2 * work > before) {  // the square of a crawl may underflow
         const double rate = std::max(work + std::sqrt(work * work + after * before), 0.0) / after;
         for (std::uint32_t i = 1; i < velocities_.size(); ++i) {
             velocities_[i].value = drift + (velocities_[i].value - drift) * rate;
