@@ -235,3 +235,12 @@ TEST_CASE("corners that stop short of overlap, and turn back, only graze") {
         rect({3.99999999999999, 3.999999999999931}, {2, -2}).moving({-2, -4}).accelerating({2, 4}),
         rect({0, 0}, {3, -2}));
 }
+
+TEST_CASE("a point that is lobbed to within rounding of a segment hits it") {
+    const Entity ceiling = segment({-4, 1}, {4, 1});
+    const auto lob = [](double start) {
+        return point({0, start}).moving({1, 4}).accelerating({0, -8});
+    };
+    CHECK_THAT(time_of_hit(lob(-0x1p-52), ceiling), WithinAbs(0.5, 1e-6));
+    check_miss(lob(-8 * unit_gap), ceiling);
+}

@@ -107,3 +107,16 @@ TEST_CASE("a steered point or segment stays in the maze at its rarest ties") {
     }));
     steer_through_maze(kind, style, seed);
 }
+
+TEST_CASE("a point that slides just up to the corner of a room stays in it") {
+    const std::vector<Vec2> corners{Vec2(23, 26) * (1.0 / 3), Vec2(27, 30) * (1.0 / 3),
+                                    Vec2(23, 34) * (1.0 / 3), Vec2(19, 30) * (1.0 / 3)};
+    World world(Vec2(0, -8.0 / 3));
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        world.add(segment(corners[i], corners[(i + 1) % corners.size()]));
+    }
+    const Body shot =
+        world.add(point({8, 9.6666666666666661}).moving({2, 0.66666666666666785}), dynamic(0));
+    play(world, 1.5, 6);
+    CHECK(touching(world.entity(shot), polygon({0, 0}, corners)));
+}

@@ -31,7 +31,13 @@ std::optional<Crossing> solve_face(const SweepState& state, const FacePair& pair
         return crossing;
     }
     // With no thickness, the side goes by sign.
-    const double through = falling_root(height, rate, bend);
+    double through = falling_root(height, rate, bend);
+    // A lob that turns back within rounding of the line could be landed on either side of it.
+    if (const double turn = -rate / bend; through == infinity && rate < 0 && bend > 0 &&
+                                          height > 0 &&
+                                          height + rate * turn / 2 <= tolerance / 16) {
+        through = turn;
+    }
     if (through == infinity || (height <= 0 && rate <= 0)) {
         return std::nullopt;
     }
