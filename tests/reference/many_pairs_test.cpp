@@ -48,6 +48,25 @@ TEST_CASE("a row's answer does not depend on its neighbours in the batch") {
     CHECK(compared > 15'000);  // no case with spin or acceleration fits a batch
 }
 
+TEST_CASE("two balls of a few tolerances have the same bits beside a rect in a batch") {
+    Dice dice(4);
+    for (int i = 0; i < 2000; ++i) {
+        const double radius = dice.real(2, 5) * 0x1p-40;
+        const Spec target{.form = Form::circle, .position = {64, 64}, .radius = radius};
+        Spec ball = target;
+        ball.velocity = dice.heading() * 2;
+        ball.shift(dice.within(radius) - ball.velocity / 2);
+        Rows movers;
+        Rows targets;
+        for (const Spec& other : {target, Spec{.form = Form::rect, .extent = {1, 1}}}) {
+            movers.add(ball);
+            targets.add(other);
+        }
+        REQUIRE(same_bits(sweep_pairs(movers.batch(), targets.batch()), 0,
+                          dynamic_collision(build(ball), build(target))));
+    }
+}
+
 TEST_CASE("no point slips through the joint of two segments") {
     Dice dice(2);
     for (int i = 0; i < 40'000; ++i) {

@@ -106,7 +106,8 @@ void sweep_arc(SweepState& state, const Corner& corner, const Corner& vertex, do
     }
     const bool arrives = length(centre) > state.radius + tolerance;
     // What cuts the tip off a tiny arc may be heading steeply into the flat behind it.
-    const bool deep = inside * (state.radius > 256 * tolerance ? surely_touching : 1) > tolerance;
+    const bool deep =
+        inside * (is_well_rounded(state.radius, tolerance) ? surely_touching : 1) > tolerance;
     if (inside > tolerance || (arrives && state.rules.graze_counts)) {
         const double root = std::sqrt(std::max(ray.discriminant, 0.0));
         const double time = arrives ? std::max(dot(centre, velocity) - root, 0.0) / speed2 : 0;

@@ -182,7 +182,8 @@ struct BoxSweep {
     /// on an axis, or the radius is so fine that a face's ends hide most of the arc.
     [[nodiscard]] Mask has_doubtful_normal() const {
         if constexpr (!sized) {
-            return L::either_above(L::both(slack), abs(inwards) * radius);
+            // A fine radius passes this too, as one part of the normal is at most sqrt(1/2).
+            return L::either_above(L::both(slack * N(1.5)), abs(inwards) * radius);
         }
         if constexpr (!parts.radius) {
             return is_near_tie();

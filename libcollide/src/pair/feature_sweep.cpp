@@ -156,7 +156,7 @@ Verdict sweep_features(const Fields& a, const Fields& b, const PairMotion& pair,
     const FirstContact found = FeatureSweep(a, b, pair).run(contact.time);
     contact = {found.best.time, found.best.normal, found.best.point};
     const double radius = a.radius + b.radius;
-    clear_cut = found.is_clear_cut() && (radius == 0 || radius > 256 * pair.tolerance());
+    clear_cut = found.is_clear_cut() && (radius == 0 || is_well_rounded(radius, pair.tolerance()));
     return contact.time == infinity ? Verdict::miss : Verdict::hit;
 }
 

@@ -44,6 +44,9 @@ inline constexpr double hairline = 0x1p-40;
 /// Whether the pair's radius stands out from rounding, so that its corners are arcs.
 inline bool is_rounded(double radius, double tolerance) { return radius > tolerance; }
 
+/// Whether the pair's radius is so large that a tolerance hardly turns the normal of its arcs.
+inline bool is_well_rounded(double radius, double tolerance) { return radius > 256 * tolerance; }
+
 /// How far past its end a face may stand in for the corner. It must not hide a fine radius's arc.
 inline double corner_slack(double radius, double tolerance) {
     return is_rounded(radius, tolerance) ? std::min(tolerance, radius / 8) : tolerance;
