@@ -244,3 +244,11 @@ TEST_CASE("a point that is lobbed to within rounding of a segment hits it") {
     CHECK_THAT(time_of_hit(lob(-0x1p-52), ceiling), WithinAbs(0.5, 1e-6));
     check_miss(lob(-8 * unit_gap), ceiling);
 }
+
+TEST_CASE("a point hits the face that it grazes, though it sinks only on its way back") {
+    const Entity wedge =
+        polygon({-2.141176470588226, -7.141176470590604}, {{0, 5}, {0, -2}, {1, -2}, {1, 6}});
+    CHECK(dynamic_collision(
+        wedge.moving({4.141176470588226, 4.141176470590604}).accelerating({-4, -4}),
+        point({0, 0})));
+}

@@ -25,7 +25,8 @@ std::optional<Crossing> solve_face(const SweepState& state, const FacePair& pair
     if (!state.rules.thin) {
         std::optional<Crossing> crossing =
             cross_parabola(height, rate, bend, tolerance, state.rules.graze_counts);
-        if (crossing && crossing->deep < infinity && state.pair.curved()) {
+        if (crossing && crossing->deep < infinity && state.pair.curved() &&
+            !(crossing->arrives && state.rules.graze_counts)) {
             crossing->touch = pair.last_turn_aside(*crossing, state.pair).value_or(crossing->touch);
         }
         return crossing;
