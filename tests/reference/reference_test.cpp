@@ -47,8 +47,8 @@ Spec nudged_outline(Dice& dice, double nudge) {
     return is_simple(spec.points) ? spec : nudged_outline(dice, nudge);
 }
 
-void judge_family(std::string_view name, std::initializer_list<const char*> expected,
-                  int weight = 1) {
+Report judge_family(std::string_view name, std::initializer_list<const char*> expected,
+                    int weight = 1) {
     const auto family = std::ranges::find(families(), name, &Family::name);
     REQUIRE(family != families().end());
     Dice dice(static_cast<std::uint64_t>(setting("COLLIDE_SEED", 1) * 100 +
@@ -77,6 +77,7 @@ void judge_family(std::string_view name, std::initializer_list<const char*> expe
         INFO(what);
         CHECK(report.seen[what] >= 5);
     }
+    return report;
 }
 
 }  // namespace
@@ -131,7 +132,9 @@ TEST_CASE("denormal speeds and endless intervals", "[extremes]") {
 }
 
 TEST_CASE("corners with a radius of a few tolerances", "[fine_corners]") {
-    judge_family("fine_corners", {"closing starts", "touching starts"}, 6);
+    Report report = judge_family("fine_corners", {"closing starts", "touching starts"}, 6);
+    CHECK(report.seen["hits"] * 4 >= report.seen["cases"]);
+    CHECK(report.seen["misses"] * 4 >= report.seen["cases"]);
 }
 
 TEST_CASE("outlines with detail as fine as the tolerance", "[fine_detail]") {
